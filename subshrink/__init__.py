@@ -1,0 +1,1 @@
+"""Shorten subtitles and small-screen text until people can read them in time."""

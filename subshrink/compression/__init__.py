@@ -1,0 +1,1 @@
+"""The integer program: its statement as data, the constraint families, and the solver."""

@@ -1,0 +1,79 @@
+"""What passes between the formats and the planner. Times are integer milliseconds.
+
+The planner never sees markup. It gets each cue's visible text, and answers with fragments that
+point back into that text, from which a format puts the markup back.
+"""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A subtitle as read, or one unit of plain text (whose times are 0)."""
+
+    start: int
+    end: int
+    text: str  # what is seen: no tags, entities decoded, "\n" between lines
+    line: int  # in the source file, from 1
+    voices: tuple[tuple[int, str], ...] = ()  # (offset in text, speaker) as told by markup
+    stamps: tuple[tuple[int, int], ...] = ()  # (offset in text, time) of words, where known
+    placement: str = ""  # settings, position or style: only cues that share it may merge
+    frozen: bool = False  # drawings, karaoke, ruby: neither text nor times may change
+
+    @property
+    def duration(self) -> int:
+        return self.end - self.start
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something that the user should hear about a file that was read all the same."""
+
+    message: str
+    line: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    cues: tuple[Cue, ...]  # in file order
+    timed: bool  # False for plain text
+    tick: int = 1  # the format stores only multiples of this many milliseconds
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Fragment:
+    """An output word, standing for `cues[cue].text[start:end]`; `text` differs if it was edited."""
+
+    text: str
+    cue: int
+    start: int
+    end: int
+    spaced: bool = True  # a space goes before it, unless it opens a line
+
+
+Line = tuple[Fragment, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    """An output cue. The pieces of a split share their `sources`; a merge has several."""
+
+    sources: tuple[int, ...]
+    start: int
+    end: int
+    lines: tuple[Line, ...] | None = None  # None: the one source's text, byte for byte
+    estimated: bool = False  # its start is a guess at when its first word is said
+
+
+def line_text(line: Line) -> str:
+    return "".join(
+        " " + fragment.text if fragment.spaced and place else fragment.text
+        for place, fragment in enumerate(line)
+    )
+
+
+def shown_text(shown: Shown, document: Document) -> str:
+    if shown.lines is None:
+        return document.cues[shown.sources[0]].text
+    return "\n".join(line_text(line) for line in shown.lines)

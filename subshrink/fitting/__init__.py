@@ -1,0 +1,1 @@
+"""The lossless remedies: measuring, line breaking, splitting and retiming."""

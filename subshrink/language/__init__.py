@@ -1,0 +1,1 @@
+"""English: sentences, their parse, shorter forms, and tidying after a cut."""

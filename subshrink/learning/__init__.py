@@ -1,0 +1,1 @@
+"""Training and evaluation. The main job never imports this package."""
