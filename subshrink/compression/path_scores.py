@@ -1,0 +1,8 @@
+"""Objectives that score the sequence of kept words."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class PathScores:
+    size: int

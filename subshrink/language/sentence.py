@@ -1,0 +1,91 @@
+"""A parsed sentence. Words are what a cut removes; tokens are what the parser saw in them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+_EDGES = re.compile(r"^[\W_]+|[\W_]+$")
+
+
+def core(word: str) -> str:
+    """The word in lower case, without the punctuation around it."""
+    return _EDGES.sub("", word).lower().replace("’", "'")
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    index: int
+    word: int
+    text: str  # in normal case, even where the source is in capitals
+    tag: str  # Penn Treebank
+    dep: str  # ClearNLP, as in spaCy's English models
+    head: int  # a root is its own head
+
+    @property
+    def lower(self) -> str:
+        return self.text.lower()
+
+    @property
+    def is_root(self) -> bool:
+        return self.head == self.index
+
+    @property
+    def is_verb(self) -> bool:
+        return self.tag.startswith("VB") or self.tag == "MD"
+
+    @property
+    def is_noun(self) -> bool:
+        return self.tag.startswith("NN")
+
+    @property
+    def is_punctuation(self) -> bool:
+        return not any(char.isalnum() for char in self.text)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    words: tuple[str, ...]  # in normal case, with their punctuation
+    tokens: tuple[Token, ...]  # at least one for each word
+    padding: tuple[range, ...] = ()  # words hidden from the parser: "uh", "you know,", stutters
+    punctuated: bool = True  # False: its edges are a guess, so cuts must be cautious
+    follows_question: bool = False
+
+    @cached_property
+    def cores(self) -> tuple[str, ...]:
+        return tuple(core(word) for word in self.words)
+
+    @cached_property
+    def padded(self) -> frozenset[int]:
+        return frozenset(word for run in self.padding for word in run)
+
+    @cached_property
+    def content(self) -> tuple[Token, ...]:
+        """The tokens that carry the sentence: no padding and no punctuation."""
+        return tuple(t for t in self.tokens if t.word not in self.padded and not t.is_punctuation)
+
+    @cached_property
+    def _children(self) -> tuple[list[Token], ...]:
+        children: tuple[list[Token], ...] = tuple([] for _ in self.tokens)
+        for token in self.tokens:
+            if not token.is_root:
+                children[token.head].append(token)
+        return children
+
+    def head(self, token: Token) -> Token:
+        return self.tokens[token.head]
+
+    def children(self, token: Token, *deps: str) -> list[Token]:
+        return [child for child in self._children[token.index] if not deps or child.dep in deps]
+
+    def subtree(self, token: Token) -> list[Token]:
+        found = [token]
+        for member in found:
+            found.extend(self._children[member.index])
+        return sorted(found, key=lambda member: member.index)
+
+    def ancestors(self, token: Token) -> list[Token]:
+        found = []
+        while not token.is_root:
+            token = self.head(token)
+            found.append(token)
+        return found

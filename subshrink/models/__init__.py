@@ -1,0 +1,1 @@
+"""The scorers, behind one protocol, and their trained data."""

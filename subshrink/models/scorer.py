@@ -1,0 +1,36 @@
+"""What every model offers the integer program."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+from subshrink.compression.path_scores import PathScores
+from subshrink.language.sentence import Sentence
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """Words that could go together."""
+
+    start: int
+    stop: int
+    grades: tuple[float, float, float]  # chances that the loss is free, light or real
+
+    @property
+    def risk(self) -> float:
+        """The chance that a subtitler would not make this cut."""
+        return max(0.0, 1 - sum(self.grades))
+
+
+@dataclass(frozen=True)
+class Scores:
+    """One sentence's objective, its words numbered from 0. A model fills in what it knows."""
+
+    spans: tuple[Span, ...] | None = None  # graded cuts, among which the cut level chooses
+    drop: tuple[float, ...] | None = None  # cost of dropping each word by itself
+    path: PathScores | None = None  # worth of each possible sequence of kept words
+
+
+class Scorer(Protocol):
+    def score(self, sentences: Sequence[Sentence], counts: Mapping[str, int]) -> list[Scores]:
+        """Score consecutive sentences. `counts` holds how often the document says each word."""
