@@ -1,0 +1,115 @@
+"""Rolling captions show each line two or three times as it scrolls up. Keep it once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from subshrink.document import Cue, Line, Shown
+from subshrink.formats.restyling import whole_lines
+
+_MAX_ROWS = 4
+_BLINK_MS = 50  # YouTube holds each finished line in a cue of 10 ms
+_MAX_PAUSE_MS = 2000  # after a longer one, a line that comes back was said again
+_SHORTEST_MS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """What a cue does to the screen."""
+
+    cue: Cue
+    rows: list[str]
+    carried: int  # how many of its rows were already there
+
+    @property
+    def holds(self) -> bool:
+        return 0 < self.carried == len(self.rows)
+
+    @property
+    def rolls(self) -> bool:
+        return 0 < self.carried < len(self.rows)
+
+
+def collapse(cues: Sequence[Cue]) -> list[Shown] | None:
+    """The cues with each line once, or None if they do not roll."""
+    steps: list[_Step] = []
+    for cue in cues:
+        rows = [" ".join(row.split()) for row in cue.text.split("\n") if row.strip()]
+        steps.append(_Step(cue, rows, _carried_rows(steps[-1], cue, rows) if steps else 0))
+    return _with_sound_times(_new_lines(steps)) if _is_rolling(steps) else None
+
+
+def _carried_rows(before: _Step, cue: Cue, rows: list[str]) -> int:
+    if cue.frozen or cue.start < before.cue.start:
+        return 0
+    counts = [
+        count
+        for count in range(1, min(len(rows), len(before.rows), _MAX_ROWS) + 1)
+        if before.rows[-count:] == rows[:count]
+    ]
+    if counts and counts[-1] == len(rows) and cue.duration > _BLINK_MS:
+        # Nothing looks new, but the speaker may have said the same line again.
+        after_hold = before.holds and not cue.text.partition("\n")[0].strip()
+        after_pause = cue.start - before.cue.end > _MAX_PAUSE_MS
+        could_roll = len(counts) > 1 and cue.text.rpartition("\n")[2].strip()
+        if cue.stamps or after_hold or after_pause or could_roll:
+            counts.pop()
+    return counts[-1] if counts else 0
+
+
+def _is_rolling(steps: list[_Step]) -> bool:
+    """Rolling is a habit of the whole file, never a line that happens to come twice."""
+    rolls = [step for step in steps if step.rolls]
+    blinks = sum(step.holds and step.cue.duration <= _BLINK_MS for step in steps)
+    if rolls and blinks and 2 * (len(rolls) + blinks) >= len(steps):
+        return True
+    with_new_text = sum(len(step.rows) > step.carried for step in steps)
+    different = {step.rows[step.carried - 1] for step in rolls}
+    return len(different) >= 3 and len(rolls) >= 0.6 * (with_new_text - 1)
+
+
+def _new_lines(steps: list[_Step]) -> list[Shown]:
+    """One cue for each step that adds text, lasting through the holds that follow it."""
+    shown: list[Shown] = []
+    for index, step in enumerate(steps):
+        cue = step.cue
+        if cue.frozen:
+            shown.append(Shown((index,), cue.start, cue.end))
+        elif len(step.rows) > step.carried:
+            lines = whole_lines(cue.text, index)[step.carried :]
+            shown.append(Shown((index,), cue.start, cue.end, tuple(map(_stripped, lines))))
+        elif step.holds and shown:
+            shown[-1] = replace(shown[-1], end=max(shown[-1].end, cue.end))
+    return shown
+
+
+def _stripped(line: Line) -> Line:
+    (row,) = line
+    start = row.end - len(row.text.lstrip())
+    return (replace(row, text=row.text.strip(), start=start, end=start + len(row.text.strip())),)
+
+
+def _with_sound_times(shown: list[Shown]) -> list[Shown]:
+    """No overlaps, and a line that is gone in a blink joins the next."""
+    joined: list[Shown] = []
+    for piece in shown:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and last.lines
+            and piece.lines
+            and len(last.lines) < _MAX_ROWS
+            and 0 <= piece.start - last.start < _SHORTEST_MS
+        ):
+            lines, end = last.lines + piece.lines, max(last.end, piece.end)
+            joined[-1] = Shown(last.sources + piece.sources, last.start, end, lines)
+        else:
+            joined.append(piece)
+    timed = []
+    for piece, following in pairwise([*joined, None]):
+        assert piece
+        end = max(piece.end, piece.start + _SHORTEST_MS)
+        if following and following.start > piece.start:
+            end = min(end, following.start)
+        timed.append(replace(piece, end=end))
+    return timed

@@ -1,0 +1,97 @@
+"""A file as read, with what is needed to splice edits into it; and a file as written."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from subshrink.document import Document
+from subshrink.formats.decoding import Encoding
+from subshrink.formats.lines import with_line_feeds
+from subshrink.formats.styled import Styled, Tags
+
+
+class Block(NamedTuple):
+    """Where a cue lies in the file's text, as offsets."""
+
+    head: int  # its id or number; else the same as `timing`
+    timing: int  # the line that holds its times
+    start_from: int
+    start_to: int
+    end_from: int
+    end_to: int
+    text_from: int
+    text_to: int
+    base: Tags = ()  # implied by its style
+
+    @classmethod
+    def untimed(cls, start: int, end: int) -> "Block":
+        return cls(start, start, start, start, start, start, start, end)
+
+
+class Syntax(ABC):
+    """How one format spells cue text and times."""
+
+    numbered = False  # ids are running numbers
+    one_line = False  # a cue's times and text share a line, with no blank line after it
+    line_break = "\n"
+
+    @abstractmethod
+    def lift(self, markup: str, base: Tags = ()) -> Styled: ...
+
+    @abstractmethod
+    def escape(self, text: str, *, strictly: bool) -> str:
+        """Escapes what always needs it or, `strictly`, all that could be taken for markup."""
+
+    @abstractmethod
+    def spell_time(self, time: int, like: str) -> str:
+        """In the manner of the time `like`, as far as that is valid."""
+
+    def change_tags(self, before: Tags, after: Tags) -> tuple[str, str]:
+        """The markup that ends the text before, and the markup that starts the text after."""
+        shared = 0
+        while shared < min(len(before), len(after)) and before[shared] == after[shared]:
+            shared += 1
+        closing = "".join(tag.closing for tag in reversed(before[shared:]))
+        return closing, "".join(tag.opening for tag in after[shared:])
+
+    def close_tags(self, tags: Tags) -> str:
+        return self.change_tags(tags, ())[0]
+
+    def protect(self, markup: str) -> str:
+        """Keeps a cue's finished text from being read as part of the file's structure."""
+        return markup
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    text: str
+    newline: str = "\n"
+    blocks: tuple[Block, ...] = ()  # one for each cue, unless the file is JSON
+    syntax: Syntax | None = None  # None for plain text and JSON
+
+    def markup(self, cue: int) -> str:
+        block = self.blocks[cue]
+        return with_line_feeds(self.text[block.text_from : block.text_to], self.newline)
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    document: Document
+    name: str
+    format: str  # srt, vtt, ass, sbv, whisper, txt, or json for subshrink's own
+    collapsed: bool  # it held rolling captions; the document and layout are as collapsed
+    data: bytes = field(repr=False)
+    codec: Encoding = field(repr=False)
+    layout: Layout = field(repr=False, compare=False)
+
+    @property
+    def encoding(self) -> str:
+        return self.codec.name
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    text: str  # without a byte-order mark, with the file's own line ends
+    data: bytes
+    extension: str  # with its dot, such as ".srt"
+    encoding: str

@@ -1,0 +1,108 @@
+"""Writes edits into a subtitle file's own text, leaving every other character alone."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+
+from subshrink.document import Document, Shown, shown_text
+from subshrink.formats import clock
+from subshrink.formats.lines import with_line_feeds
+from subshrink.formats.restyling import Restyler
+from subshrink.formats.source import Layout, Syntax
+from subshrink.formats.styled import Styled
+from subshrink.formats.tags import INLINE_TIME
+
+
+def splice(document: Document, layout: Layout, syntax: Syntax, shown: Sequence[Shown]) -> str:
+    pieces_at = defaultdict(list)
+    for piece in shown:
+        pieces_at[piece.sources[0]].append(piece)
+    regrouped = len(shown) != len(layout.blocks) or any(len(piece.sources) > 1 for piece in shown)
+    writer = _CueWriter(document, layout, syntax)
+    text, newline = layout.text, layout.newline
+    separator = newline if syntax.one_line else newline * 2
+    parts: list[str] = []
+    gaps: list[str] = []  # the text round cues that were merged away
+    done = written = 0
+    for index, block in enumerate(layout.blocks):
+        gaps.append(text[done : block.head])
+        done = block.text_to
+        for place, piece in enumerate(pieces_at.get(index, ())):
+            written += 1
+            label = "" if place else text[block.head : block.timing]
+            if syntax.numbered and regrouped:
+                label = f"{written}{newline}"
+            parts += [separator if place else _close_up(gaps, layout), label, writer.cue(piece)]
+            gaps = []
+    return "".join([*parts, _close_up([*gaps, text[done:]], layout, at_end=True)])
+
+
+def _close_up(gaps: list[str], layout: Layout, at_end: bool = False) -> str:
+    """Joins the text on either side of removed cues, with one run of blank lines between."""
+    parts, tail = [], gaps[0]
+    for place, gap in enumerate(gaps[1:], start=2):
+        content = tail.rstrip()
+        before, after = tail[len(content) :], gap[: len(gap) - len(gap.lstrip())]
+        has_blank_line = "\n\n" in with_line_feeds(before, layout.newline)
+        ends_file = at_end and place == len(gaps) and not gap.strip()
+        parts.append(content)
+        tail = (before if has_blank_line and not ends_file else after) + gap.lstrip()
+    return "".join([*parts, tail])
+
+
+class _CueWriter:
+    def __init__(self, document: Document, layout: Layout, syntax: Syntax) -> None:
+        self._document, self._layout, self._syntax = document, layout, syntax
+        self._restyler = Restyler(syntax, self._lift)
+
+    def cue(self, piece: Shown) -> str:
+        """From the timing line to the end of the text."""
+        timing, text = self._timing(piece), self._text(piece)
+        if self._syntax.one_line:
+            return timing + text
+        if not text:
+            return timing.rstrip("\r\n")
+        return timing + ("" if timing.endswith(("\r", "\n")) else self._layout.newline) + text
+
+    def _lift(self, index: int) -> Styled:
+        styled = self._syntax.lift(self._layout.markup(index), self._layout.blocks[index].base)
+        styled.stamps = list(self._document.cues[index].stamps)  # with the first word's
+        return styled
+
+    def _timing(self, piece: Shown) -> str:
+        text, blocks, cues = self._layout.text, self._layout.blocks, self._document.cues
+        first, last = piece.sources[0], piece.sources[-1]
+        block = blocks[first]
+        start, end = text[block.start_from : block.start_to], text[block.end_from : block.end_to]
+        if piece.start != cues[first].start:
+            start = self._syntax.spell_time(piece.start, like=start)
+        if piece.end == cues[last].end:
+            end = text[blocks[last].end_from : blocks[last].end_to]
+        elif piece.end != cues[first].end:
+            end = self._syntax.spell_time(piece.end, like=end)
+        parts, done = [], block.timing
+        times = [(block.start_from, block.start_to, start), (block.end_from, block.end_to, end)]
+        for time_from, time_to, time in sorted(times):
+            parts += [text[done:time_from], time]
+            done = time_to
+        return "".join([*parts, text[done : block.text_from]])
+
+    def _text(self, piece: Shown) -> str:
+        index = piece.sources[0]
+        cue, block = self._document.cues[index], self._layout.blocks[index]
+        if piece.lines is not None and (
+            len(piece.sources) > 1 or shown_text(piece, self._document) != cue.text
+        ):
+            return self._restyler.markup(piece, piece.lines).replace("\n", self._layout.newline)
+        markup = self._layout.text[block.text_from : block.text_to]
+        if not cue.stamps or (piece.start <= cue.start and piece.end >= cue.end):
+            return markup
+
+        def if_still_valid(stamp: re.Match[str]) -> str:
+            return stamp[0] if piece.start < clock.milliseconds(stamp[1]) < piece.end else ""
+
+        trimmed = INLINE_TIME.sub(if_still_valid, markup)
+        rows = with_line_feeds(trimmed, self._layout.newline).split("\n")
+        # A line that held only a time must not become a blank one, which would end the cue.
+        is_sound = all(rows) and self._syntax.lift("\n".join(rows)).text == cue.text
+        return self._syntax.protect(trimmed) if is_sound else markup

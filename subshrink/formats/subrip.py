@@ -1,0 +1,147 @@
+"""SRT, which has no specification: a cue runs from its timing line to the next cue."""
+
+import re
+
+from subshrink.document import Document
+from subshrink.errors import FileError
+from subshrink.formats import clock, tags
+from subshrink.formats.collecting import Collector, block_of_rows
+from subshrink.formats.limits import check_cue_count
+from subshrink.formats.lines import Lines
+from subshrink.formats.overrides import OverrideLifter
+from subshrink.formats.source import Layout, Syntax
+from subshrink.formats.styled import Styled, Tags
+
+# Hours or a fraction must be there, so that "10:30 -> 11:00" remains text.
+_TIME = (
+    r"(?:\d{1,6}: ?\d{1,2}: ?\d{1,2}(?:[,.] ?\d{1,9}|:\d{3})?|\d{1,2}: ?\d{1,2}[,.]\d{1,9})"
+    r"(?![\d:,.])"
+)
+_ARROW = r"(?:[-–—]{1,3} ?>|→)"
+TIMING = re.compile(
+    rf"[\s\ufeff]*+(?P<start>{_TIME})\s*+{_ARROW}\s*+(?P<end>{_TIME})(?P<settings>\s.*|)$",
+    re.ASCII,
+)
+_REGULAR_TIMING = re.compile(r"\s*\d+:\d\d:\d\d[,.]\d{3}\s+-->\s+\d+:\d\d:\d\d[,.]\d{3}(?!\d)")
+_TIME_LIKE = re.compile(r"\s*+-?\w{1,9}: ?\w{1,3}[:,.] ?\w")
+_NUMBER = re.compile(r"[\s\ufeff]*+([0-9]{1,9})\s*+$")
+_ODD_NUMBER = re.compile(r"\s*+#?[0-9]{1,9}[a-z.)]?\s*+$")
+
+# Emphasis tags take no attributes, so that "a <b and c> d" remains text.
+_WITH_ATTRIBUTES = "|".join(sorted(tags.PAIRED - {"i", "b", "u", "s"}))
+_MARKUP = re.compile(
+    rf"</?(?:(?:{_WITH_ATTRIBUTES})(?:[ .][^<>\n]*+)?|[ibus] ?)>"
+    rf"|<br ?/?>|{tags.INLINE_TIME.pattern}|\{{\\[^{{}}\n]*+\}}|\{{/?[ibu]\}}",
+    re.IGNORECASE | re.ASCII,
+)
+_STRICT_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", "{": "&#123;"})
+
+
+class SubRip(Syntax):
+    numbered = True
+    timing = TIMING
+    example = "00:01:02,500 --> 00:01:04,000"
+
+    def lift(self, markup: str, base: Tags = ()) -> Styled:
+        if "<" not in markup and "{" not in markup and "&" not in markup:
+            return Styled(markup)
+        lifter, done = OverrideLifter(), 0
+        for match in _MARKUP.finditer(markup):
+            tags.add_escaped_text(lifter, markup[done : match.start()], whole_references_only=True)
+            done, found = match.end(), match[0]
+            if match[1]:
+                lifter.add_time(clock.milliseconds(match[1]))
+            elif found.startswith("{\\"):
+                lifter.add_overrides(found[1:-1])
+            elif found.startswith("{"):
+                tags.add_tag(lifter, f"<{found[1:-1]}>")
+            elif not tags.add_tag(lifter, found):
+                lifter.add_text("\n")
+        tags.add_escaped_text(lifter, markup[done:], whole_references_only=True)
+        return lifter.finish()
+
+    def escape(self, text: str, *, strictly: bool) -> str:
+        return text.translate(_STRICT_ESCAPES) if strictly else text
+
+    def spell_time(self, time: int, like: str) -> str:
+        return clock.spell(time, "." if "." in like else ",")
+
+    def protect(self, markup: str) -> str:
+        return "\n".join(
+            row.replace(":", "&#58;") if self.resembles_timing(row) else row
+            for row in markup.split("\n")
+        )
+
+    def resembles_timing(self, row: str) -> bool:
+        if ":" not in row:
+            return False
+        return bool(self.timing.match(row) or ("->" in row and _TIME_LIKE.match(row)))
+
+    def is_regular_timing(self, row: str) -> bool:
+        return bool(_REGULAR_TIMING.match(row))
+
+
+def read(lines: Lines, syntax: SubRip | None = None) -> tuple[Document, Layout]:
+    syntax = syntax or SubRip()
+    collector = Collector(lines, syntax)
+    timing_rows = _timing_rows(lines, syntax)
+    heads = _heads(lines, timing_rows) if syntax.numbered else timing_rows
+    if stray := [row for row in range(heads[0]) if not lines.is_blank(row)][:1]:
+        collector.notice("text before the first cue is not shown; it is kept as it is", stray[0])
+    for head, row, stop in zip(heads, timing_rows, [*heads[1:], len(lines.rows)], strict=True):
+        while not lines.rows[stop - 1].strip().strip("\0\x1a"):  # padding, or DOS's end mark
+            stop -= 1
+        timing = syntax.timing.match(lines.rows[row])
+        assert timing
+        if not syntax.is_regular_timing(lines.rows[row]):
+            collector.notice(f"players may skip times not written like {syntax.example}", row)
+        times = clock.milliseconds(timing["start"]), clock.milliseconds(timing["end"])
+        collector.add(block_of_rows(lines, head, row, timing, stop), row, times, timing["settings"])
+    return collector.finish()
+
+
+def _timing_rows(lines: Lines, syntax: SubRip) -> list[int]:
+    found = []
+    for row, content in enumerate(lines.rows):
+        if ":" in content and syntax.timing.match(content):
+            found.append(row)
+        elif syntax.resembles_timing(content) or (syntax.numbered and _is_timing_slot(lines, row)):
+            problem = f"cannot read the times in {content[:60]!r}; write them like {syntax.example}"
+            raise FileError(lines.name, problem, row + 1)
+    if not found:
+        raise FileError(
+            lines.name,
+            f"has no timing line like {syntax.example}; if it is plain text, name it .txt",
+        )
+    check_cue_count(len(found), lines.name)
+    return found
+
+
+def _is_timing_slot(lines: Lines, row: int) -> bool:
+    """Whether the row follows a cue's number and has something of a timing line about it."""
+    content = lines.rows[row]
+    if row == 0 or not ("->" in content or (":" in content and _TIME_LIKE.match(content))):
+        return False
+    return bool(_NUMBER.match(lines.rows[row - 1])) and lines.is_blank(row - 2)
+
+
+def _heads(lines: Lines, timing_rows: list[int]) -> list[int]:
+    """The row of each cue's number, or of its times where it has none."""
+    heads = []
+    previous: int | None = 0
+    for row in timing_rows:
+        above = row - 1
+        while above >= 0 and lines.is_blank(above):
+            above -= 1
+        content = lines.rows[above] if above >= 0 else ""
+        number = _NUMBER.match(content)
+        apart = lines.is_blank(above - 1)
+        if above < row - 1:  # a double-spaced file, or the last line of the cue before
+            is_head = bool(number and apart and previous == int(number[1]) - 1)
+        elif number:
+            is_head = apart or previous is not None
+        else:
+            is_head = apart and bool(_ODD_NUMBER.match(content))
+        heads.append(above if is_head else row)
+        previous = int(number[1]) if is_head and number else None
+    return heads
