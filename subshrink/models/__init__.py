@@ -1,1 +1,18 @@
 """The scorers, behind one protocol, and their trained data."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from subshrink.models.scorer import Scorer
+
+
+@lru_cache(maxsize=8)
+def load_scorer(name: str, path: Path | None = None, task: str = "subtitle") -> Scorer:
+    """The shipped model of that name, or the user's own at `path`; loaded once a process."""
+    if name == "neural":
+        from subshrink.models.neural import NeuralScorer
+
+        return NeuralScorer(path, task)
+    from subshrink.models.published import load_published
+
+    return load_published(name, path)

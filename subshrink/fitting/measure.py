@@ -1,0 +1,102 @@
+"""Count what is seen, and the time that it takes to read."""
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from subshrink.profile import Profile
+
+_GSM_BASIC = frozenset(
+    "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?"
+    "¡ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÑÜ§¿abcdefghijklmnopqrstuvwxyzäöñüà"
+)
+_GSM_ESCAPED = frozenset("^{}[]~\\€|\f")
+_GSM = _GSM_BASIC | _GSM_ESCAPED
+_GSM_UNITS, _UCS2_UNITS = 160, 70
+
+
+def graphemes(text: str) -> Sequence[str]:
+    if text.isascii():
+        return text
+    import regex
+
+    found = regex.findall(r"\X", text)
+    return [g for g in found if len(g) > 1 or unicodedata.category(g) != "Cf"]
+
+
+def is_wide(grapheme: str) -> bool:
+    is_emoji = "\ufe0f" in grapheme or "\U0001f1e6" <= grapheme[0] <= "\U0001f1ff"
+    return is_emoji or unicodedata.east_asian_width(grapheme[0]) in "WF"
+
+
+def width(text: str) -> int:
+    """Columns on screen: a wide character takes two."""
+    return len(text) if text.isascii() else _columns(text)
+
+
+@lru_cache(maxsize=10_000)
+def _columns(text: str) -> int:
+    return sum(1 + is_wide(grapheme) for grapheme in graphemes(text))
+
+
+def is_gsm(text: str) -> bool:
+    return _GSM.issuperset(text)
+
+
+def gsm_units(text: str) -> int:
+    return len(text) + sum(char in _GSM_ESCAPED for char in text)
+
+
+def ucs2_units(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def characters(text: str, rule: str) -> int:
+    """The length of one line by a profile's counting rule."""
+    if rule == "sms":
+        return gsm_units(text) if is_gsm(text) else ucs2_units(text)
+    if rule == "all":
+        return len(graphemes(text))
+    if rule == "letters":
+        return sum(grapheme[0].isalnum() for grapheme in graphemes(text))
+    return sum(not grapheme.isspace() for grapheme in graphemes(text))
+
+
+def character_limit(text: str, profile: Profile) -> int | None:
+    """One character outside GSM-7 sends a whole message as UCS-2, which holds fewer."""
+    if profile.max_chars and profile.count == "sms" and not is_gsm(text):
+        return profile.max_chars * _UCS2_UNITS // _GSM_UNITS
+    return profile.max_chars
+
+
+def seen_lines(text: str) -> list[str]:
+    return [line for line in map(str.strip, text.split("\n")) if line]
+
+
+def count_words(text: str) -> int:
+    """For reading speed, to which a dialogue dash or a note adds no word."""
+    return sum(any(map(str.isalnum, word)) for word in text.split())
+
+
+def ms_for(amount: int, per_second: float) -> int:
+    return math.ceil(amount * 1000 / per_second)
+
+
+def reading_ms(lines: Sequence[str], profile: Profile) -> int:
+    """The shortest time in which the profile lets these lines be shown."""
+    needed = 0
+    if profile.max_cps:
+        needed = ms_for(sum(characters(line, profile.count) for line in lines), profile.max_cps)
+    if profile.max_wpm:
+        needed = max(needed, ms_for(60 * sum(map(count_words, lines)), profile.max_wpm))
+    return needed
+
+
+def speed(text: str, duration: int, profile: Profile) -> float | None:
+    """Characters a second, or words a minute for a profile that limits only those."""
+    if duration <= 0:
+        return None
+    if profile.max_wpm and not profile.max_cps:
+        return count_words(text) * 60_000 / duration
+    return sum(characters(line, profile.count) for line in seen_lines(text)) * 1000 / duration

@@ -1,0 +1,1 @@
+"""Training the neural scorer. Needs the `train` extra."""

@@ -1,0 +1,88 @@
+"""Examples as padded tensors."""
+
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import torch
+
+from subshrink.learning.neural.examples import Example, unpunctuated
+from subshrink.models.encoder_input import LONGEST_SPAN, WordEncoder
+
+DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+GRADES = 4  # keep, free, light, real
+_UNPUNCTUATED_SHARE, _CONTEXT_SHARE = 0.12, 0.5
+
+
+@dataclass
+class Targets:
+    """Probabilities; a row of zeros teaches nothing."""
+
+    grades: torch.Tensor  # line, word, grade
+    spans: torch.Tensor  # line, first word, length - 1, grade
+    drops: torch.Tensor  # line, word, task, (kept, dropped)
+
+
+def varied(example: Example, chance: random.Random) -> Example:
+    if chance.random() > _CONTEXT_SHARE:
+        example = replace(example, context=())
+    return unpunctuated(example) if chance.random() < _UNPUNCTUATED_SHARE else example
+
+
+def grouped(examples: Sequence[Example], size: int, chance: random.Random) -> list[list[Example]]:
+    """Groups of like length, which waste little padding."""
+    ordered = sorted(examples, key=lambda e: len(e.words) + 4 * chance.random())
+    return [ordered[start : start + size] for start in range(0, len(ordered), size)]
+
+
+def inputs_of(group: Sequence[Example], encoder: WordEncoder) -> list[torch.Tensor]:
+    encoded = [encoder.encode(example.words, example.context) for example in group]
+    columns = [*zip(*encoded, strict=True), [[1] * len(line.pieces) for line in encoded]]
+    tensors = []
+    for rows in columns:
+        padded = np.zeros((len(rows), max(map(len, rows))), np.int64)
+        for line, row in enumerate(rows):
+            padded[line, : len(row)] = row
+        tensors.append(torch.from_numpy(padded).to(DEVICE))
+    return tensors
+
+
+def targets_of(group: Sequence[Example], tasks: int) -> Targets:
+    shape = (len(group), max(len(example.words) for example in group))
+    grades = np.zeros((*shape, GRADES), np.float16)
+    spans = np.zeros((*shape, LONGEST_SPAN, GRADES), np.float16)
+    drops = np.zeros((*shape, tasks, 2), np.float16)
+    one_hot = np.eye(GRADES)
+    for line, example in enumerate(group):
+        count = len(example.words)
+        if example.spans is not None:
+            grades[line, :count] = one_hot[_word_grades(example)]
+            spans[line, :count] = one_hot[_run_grades(example)] * _in_line(count)[..., None]
+        if example.dropped is not None:
+            drops[line, :count, example.task] = [(1 - share, share) for share in example.dropped]
+    return Targets(*(torch.from_numpy(array).to(DEVICE) for array in (grades, spans, drops)))
+
+
+def _in_line(count: int) -> np.ndarray:
+    return np.arange(count)[:, None] + np.arange(LONGEST_SPAN) < count
+
+
+def _word_grades(example: Example) -> np.ndarray:
+    grades = np.zeros(len(example.words), int)
+    for start, stop, grade in sorted(example.spans or (), key=lambda span: -span[2]):
+        grades[start:stop] = grade
+    return grades
+
+
+def _run_grades(example: Example) -> np.ndarray:
+    """A run of words can go if marked spans tile it, at the grade of the dearest of them."""
+    table = np.zeros((len(example.words), LONGEST_SPAN), int)
+    spans = sorted(example.spans or ())
+    for origin in {start for start, _, _ in spans}:
+        reached = {origin: 0}
+        for start, stop, grade in spans:
+            if start in reached and stop - origin <= LONGEST_SPAN:
+                reached[stop] = min(reached.get(stop, GRADES), max(reached[start], grade))
+                table[origin, stop - origin - 1] = reached[stop]
+    return table

@@ -1,0 +1,142 @@
+"""Training lines from graded labels, compression pairs and plain text."""
+
+import gzip
+import json
+import lzma
+import re
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from subshrink.errors import FileError
+from subshrink.language.sentence import core
+from subshrink.models.encoder_input import LONGEST_INPUT
+
+GradedSpan = tuple[int, int, int]  # start, stop, grade
+_OPENING, _CLOSING = "{[<", "}]>"
+_REAL = 3
+_SHAPES = 'give each line "marked", "text" with "compressions", or "file", "line" and "spans"'
+
+
+@dataclass(frozen=True)
+class Example:
+    words: tuple[str, ...]
+    doc: str = ""
+    context: tuple[str, ...] = ()
+    spans: tuple[GradedSpan, ...] | None = None
+    dropped: tuple[float, ...] | None = None  # share of the references that drop each word
+    task: int = 0  # which word head learns `dropped`; only 0 is shipped
+
+    @property
+    def is_held_out(self) -> bool:
+        return bool(self.doc) and zlib.crc32(self.doc.encode()) % 8 == 0
+
+
+def read_lines(path: Path) -> list[str]:
+    unpack: Any = {".gz": gzip.decompress, ".xz": lzma.decompress}.get(path.suffix, bytes)
+    try:
+        return unpack(path.read_bytes()).decode("utf-8-sig").split("\n")
+    except (OSError, EOFError, lzma.LZMAError, UnicodeError) as error:
+        problem = f"cannot be read ({error}); give UTF-8 text, plain or as .gz or .xz"
+        raise FileError(str(path), problem) from error
+
+
+def read_examples(path: Path, data: Path | None = None, task: int = 0) -> tuple[list[Example], int]:
+    """The usable lines of a file, and how many were skipped as too long or not deletions."""
+    examples: list[Example] = []
+    skipped = 0
+    source = cache(read_lines)
+    for number, line in enumerate(read_lines(path), 1):
+        if not line.strip():
+            continue
+        try:
+            row = json.loads(line) if ".jsonl" in path.suffixes else {"text": line}
+            if "file" in row:
+                row = _resolved(row, source((data or path.parent) / row["file"]))
+            example = _example(row, task)
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise FileError(str(path), f"not a training line; {_SHAPES}", number) from error
+        if example is None or not 0 < len(example.words) <= LONGEST_INPUT:
+            skipped += 1
+            continue
+        if "file" not in row and example.doc and examples and examples[-1].doc == example.doc:
+            example = replace(example, context=examples[-1].words)
+        examples.append(example)
+    return examples, skipped
+
+
+def _resolved(row: dict[str, Any], lines: Sequence[str]) -> dict[str, Any]:
+    """Labels kept as offsets, joined with the text that they point into."""
+    cited, before = json.loads(lines[row["line"] - 1]), json.loads(lines[max(0, row["line"] - 2)])
+    context = before["text"] if before != cited and before["doc"] == cited["doc"] else ""
+    return row | {"text": cited["text"], "context": context}
+
+
+def _example(row: dict[str, Any], task: int) -> Example | None:
+    text, offsets = unmark(row["marked"]) if "marked" in row else (row["text"], row.get("spans"))
+    example = Example(tuple(text.split()), row.get("doc", ""), (*row.get("context", "").split(),))
+    if offsets is not None:
+        return replace(example, spans=tuple(word_spans(text, offsets)))
+    if "compressions" not in row:
+        return example
+    masks = [mask for short in row["compressions"] if (mask := _dropped(example.words, short))]
+    shares = tuple(sum(votes) / len(votes) for votes in zip(*masks, strict=True))
+    return replace(example, dropped=shares, task=task) if masks else None
+
+
+def unmark(marked: str) -> tuple[str, list[GradedSpan]]:
+    """The plain text, and its spans as character offsets."""
+    text, opened, spans = "", [], []
+    for char in marked:
+        if char in _OPENING:
+            opened.append(len(text))
+        elif char in _CLOSING:
+            spans.append((opened.pop(), len(text), _CLOSING.index(char) + 1))
+        else:
+            text += char
+    return text, spans
+
+
+def word_spans(text: str, offsets: Sequence[Sequence[int]]) -> Iterator[GradedSpan]:
+    """A word is in a span if all its letters are: `now[, Walter].` holds "Walter." alone."""
+    letters = [
+        (re.compile(r"\w(?:\S*\w)?").search(text, *word.span()) or word).span()
+        for word in re.finditer(r"\S+", text)
+    ]
+    for start, stop, grade in offsets:
+        inside = [n for n, (first, last) in enumerate(letters) if start <= first and last <= stop]
+        if inside:
+            yield inside[0], inside[-1] + 1, grade
+
+
+def _dropped(words: Sequence[str], short: str) -> list[bool] | None:
+    """Which words a compression drops, matched from the end so that a repair is what stays."""
+    wanted = [core(word) or word for word in short.split()]
+    mask = []
+    for word in reversed(words):
+        kept = bool(wanted) and wanted[-1] == (core(word) or word)
+        mask.append(not kept)
+        if kept:
+            wanted.pop()
+    return None if wanted else mask[::-1]
+
+
+def graded_by_pair(example: Example) -> Example:
+    """For those who have only pairs: each run that most references drop is a detail."""
+    spans, start = [], 0
+    for gone, run in groupby(share > 0.5 for share in example.dropped or ()):
+        stop = start + len(list(run))
+        if gone:
+            spans.append((start, stop, _REAL))
+        start = stop
+    return replace(example, spans=tuple(spans))
+
+
+def unpunctuated(example: Example) -> Example:
+    """The line as a speech recogniser might give it."""
+    words, context = ((*(core(w) or w for w in side),) for side in (example.words, example.context))
+    return replace(example, words=words, context=context)

@@ -1,0 +1,55 @@
+"""Words as the encoder takes them, the same in training and in use."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+LONGEST_SPAN = 20
+LONGEST_INPUT = 56  # words; with their context and pieces they stay within the encoder's 512
+LONGEST_CONTEXT = 12
+_MOST_PIECES = 7
+_PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "—": "--"})
+
+
+class Encoded(NamedTuple):
+    pieces: list[int]
+    capitals: list[int]  # 1 in a capitalised word, which an uncased encoder could not see
+    first: list[int]  # each word's first piece
+    last: list[int]
+
+
+class WordEncoder:
+    def __init__(self, tokenizer: Any) -> None:
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+        self.tokenizer = tokenizer
+        self._open, self._close = tokenizer.encode("").ids
+        self._pieces = lru_cache(maxsize=200_000)(self._split)
+
+    def encode(self, words: Sequence[str], context: Sequence[str] = ()) -> Encoded:
+        encoded = Encoded([self._open], [0], [], [])
+        for word in context[-LONGEST_CONTEXT:]:
+            self._append(encoded, word)
+        if context:
+            self._separate(encoded)
+        for word in words:
+            encoded.first.append(len(encoded.pieces))
+            self._append(encoded, word)
+            encoded.last.append(len(encoded.pieces) - 1)
+        self._separate(encoded)
+        return encoded
+
+    def _append(self, encoded: Encoded, word: str) -> None:
+        pieces = self._pieces(word)
+        encoded.pieces.extend(pieces)
+        encoded.capitals.extend([int(word != word.lower())] * len(pieces))
+
+    def _separate(self, encoded: Encoded) -> None:
+        encoded.pieces.append(self._close)
+        encoded.capitals.append(0)
+
+    def _split(self, word: str) -> list[int]:
+        text = " " + word.translate(_PLAIN)
+        pieces = self.tokenizer.encode(text, add_special_tokens=False).ids or [self._close]
+        # The last piece is kept because it is often the punctuation.
+        return [*pieces[:-1][: _MOST_PIECES - 1], pieces[-1]]

@@ -1,0 +1,71 @@
+"""A device's limits and how they may be met. Field names are the TOML keys and the API's options."""
+
+from dataclasses import dataclass, fields
+from pathlib import Path
+
+MODELS = ("neural", "lm", "sig", "mcd", "arc")
+CUT_LEVELS = ("none", "fillers", "light", "details", "force")
+UNITS = ("line", "sentence", "paragraph")
+COUNTING_RULES = ("all", "no-spaces", "letters", "sms")
+TASKS = ("subtitle", "summary")
+FAMILIES = (
+    "modifier",
+    "negation",
+    "possessive",
+    "argument",
+    "verb",
+    "introducer",
+    "coordination",
+    "bracket",
+    "pronoun",
+)
+FLASH_MS = 700  # where a profile sets no minimum duration, no cue is made shorter than this
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str = "text"
+    description: str = ""
+
+    max_line_chars: int | None = None
+    max_lines: int | None = None
+    max_cps: float | None = None
+    max_wpm: float | None = None
+    min_duration_ms: int | None = None
+    max_duration_ms: int | None = None
+    min_gap_ms: int | None = None
+    max_chars: int | None = None
+    max_words: int | None = None
+    min_words: int | None = None
+    rate: float | str | None = None
+    count: str = "all"
+
+    max_start_drift_ms: int = 250
+    max_end_drift_ms: int = 500
+    keep_timing: bool = False
+    wrap: bool = True
+    unit: str = "line"
+
+    model: str = "neural"
+    model_path: Path | None = None
+    task: str = "subtitle"
+    cut: str = "details"
+    best_effort: bool = False
+    constraints: tuple[str, ...] = FAMILIES
+    literal: bool = False
+    guards: bool = True
+    protect: tuple[str, ...] = ()
+    rewrites: bool = True
+    phrases: tuple[tuple[str, str], ...] = ()
+
+    @property
+    def has_limits(self) -> bool:
+        return any(getattr(self, name) is not None for name in LIMITS)
+
+    @property
+    def shortest_ms(self) -> int:
+        """No remedy makes a cue shorter than this."""
+        return FLASH_MS if self.min_duration_ms is None else self.min_duration_ms
+
+
+LIMITS = tuple(f.name for f in fields(Profile) if f.default is None and f.name != "model_path")
