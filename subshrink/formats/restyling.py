@@ -35,14 +35,15 @@ class Restyler:
         return self._syntax.protect(markup)
 
     def _words(self, shown: Shown, lines: tuple[Line, ...], strictly: bool) -> str:
-        syntax, parts = self._syntax, []
+        syntax = self._syntax
+        parts: list[str] = []
         open_tags: Tags = ()
         last_time = shown.start
         for space, text, styled, offset in self._pieces(lines):
             tags = styled.tags_at(offset) if text.strip() else open_tags
             closing, opening = syntax.change_tags(open_tags, tags)
             time, stamp = _time_at(styled, offset), ""
-            if time is not None and last_time < time < shown.end and parts:
+            if time is not None and last_time < time < shown.end:
                 stamp, last_time = f"<{clock.spell(time)}>", time
             spelled = self._spell(text, styled, strictly).replace("\n", syntax.line_break)
             parts += [closing, space, stamp, opening, spelled]
@@ -65,17 +66,12 @@ class Restyler:
                 space += " " if place and fragment.spaced else ""
                 styled = self._styled(fragment.cue)
                 for text, offset in _cut_at_markup(fragment, styled):
-                    if word := text.lstrip(" "):
-                        yield (
-                            space + text[: -len(word)],
-                            word,
-                            styled,
-                            offset + len(text) - len(word),
-                        )
-                        space = ""
-                    else:
-                        space += text
-            if space.strip("\n") and space.endswith(" "):
+                    indent = len(text) - len(text.lstrip(" "))
+                    space += text[:indent]
+                    if word := text.strip(" "):
+                        yield space, word, styled, offset + indent
+                        space = text[indent + len(word) :]
+            if space:
                 yield space, "", self._styled(line[-1].cue), line[-1].start
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import zip_longest
 
 from subshrink.document import Cue, Line, Shown
 from subshrink.formats.restyling import whole_lines
@@ -106,8 +106,7 @@ def _with_sound_times(shown: list[Shown]) -> list[Shown]:
         else:
             joined.append(piece)
     timed = []
-    for piece, following in pairwise([*joined, None]):
-        assert piece
+    for piece, following in zip_longest(joined, joined[1:]):
         end = max(piece.end, piece.start + _SHORTEST_MS)
         if following and following.start > piece.start:
             end = min(end, following.start)

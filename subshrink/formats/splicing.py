@@ -25,6 +25,9 @@ def splice(document: Document, layout: Layout, syntax: Syntax, shown: Sequence[S
     gaps: list[str] = []  # the text round cues that were merged away
     done = written = 0
     for index, block in enumerate(layout.blocks):
+        cue = document.cues[index]
+        if not regrouped and shown[index] == Shown((index,), cue.start, cue.end):
+            continue
         gaps.append(text[done : block.head])
         done = block.text_to
         for place, piece in enumerate(pieces_at.get(index, ())):
@@ -70,15 +73,12 @@ class _CueWriter:
         return styled
 
     def _timing(self, piece: Shown) -> str:
-        text, blocks, cues = self._layout.text, self._layout.blocks, self._document.cues
-        first, last = piece.sources[0], piece.sources[-1]
-        block = blocks[first]
+        text, index = self._layout.text, piece.sources[0]
+        cue, block = self._document.cues[index], self._layout.blocks[index]
         start, end = text[block.start_from : block.start_to], text[block.end_from : block.end_to]
-        if piece.start != cues[first].start:
+        if piece.start != cue.start:
             start = self._syntax.spell_time(piece.start, like=start)
-        if piece.end == cues[last].end:
-            end = text[blocks[last].end_from : blocks[last].end_to]
-        elif piece.end != cues[first].end:
+        if piece.end != cue.end:
             end = self._syntax.spell_time(piece.end, like=end)
         parts, done = [], block.timing
         times = [(block.start_from, block.start_to, start), (block.end_from, block.end_to, end)]

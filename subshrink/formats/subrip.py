@@ -43,6 +43,7 @@ class SubRip(Syntax):
     example = "00:01:02,500 --> 00:01:04,000"
 
     def lift(self, markup: str, base: Tags = ()) -> Styled:
+        markup = markup.replace("\0", "").replace("\x1a", "")  # padding, and DOS's end mark
         if "<" not in markup and "{" not in markup and "&" not in markup:
             return Styled(markup)
         lifter, done = OverrideLifter(), 0
@@ -68,7 +69,7 @@ class SubRip(Syntax):
 
     def protect(self, markup: str) -> str:
         return "\n".join(
-            row.replace(":", "&#58;") if self.resembles_timing(row) else row
+            row.replace(":", "&#58;", 1) if self.resembles_timing(row) else row
             for row in markup.split("\n")
         )
 
@@ -89,7 +90,7 @@ def read(lines: Lines, syntax: SubRip | None = None) -> tuple[Document, Layout]:
     if stray := [row for row in range(heads[0]) if not lines.is_blank(row)][:1]:
         collector.notice("text before the first cue is not shown; it is kept as it is", stray[0])
     for head, row, stop in zip(heads, timing_rows, [*heads[1:], len(lines.rows)], strict=True):
-        while not lines.rows[stop - 1].strip().strip("\0\x1a"):  # padding, or DOS's end mark
+        while not lines.rows[stop - 1].strip().strip("\0\x1a"):
             stop -= 1
         timing = syntax.timing.match(lines.rows[row])
         assert timing

@@ -9,7 +9,7 @@ from typing import Any
 from subshrink.document import Cue, Document
 from subshrink.errors import FileError
 from subshrink.formats.decoding import without_surrogates
-from subshrink.formats.limits import check_cue_count, check_cue_length
+from subshrink.formats.limits import MAX_JSON_CONTAINERS, check_cue_count, check_cue_length
 
 OWN_FORMAT, OWN_VERSION = "subshrink", 1
 _LATEST_MS = 999_999 * 3_600_000
@@ -27,7 +27,7 @@ def read(text: str, name: str) -> tuple[Document, str]:
     key, entries = _entries(root, name)
     check_cue_count(len(entries), name)
     timed = key != "cues" or root.get("timed", True) is not False
-    cues = []
+    cues: list[Cue] = []
     for entry, line in zip(entries, chain(_entry_lines(text, key), repeat(1)), strict=False):
         try:
             if not isinstance(entry, dict):
@@ -41,6 +41,9 @@ def read(text: str, name: str) -> tuple[Document, str]:
 
 
 def _parse(text: str, name: str) -> Any:
+    if text.count("[") + text.count("{") > MAX_JSON_CONTAINERS:
+        problem = f"has more than the limit of {MAX_JSON_CONTAINERS:,} lists and objects"
+        raise FileError(name, f"{problem}; split it into parts")
     try:
         return json.loads(text, strict=False)
     except json.JSONDecodeError as error:

@@ -18,7 +18,8 @@ _VALID_TIME = r"(?:\d{1,6}:)?[0-5]\d:[0-5]\d\.\d{3}"
 _TOLERATED_TIME = r"(?:\d{1,6}:[0-5]?\d:[0-5]?\d[.,]\d{1,3}|[0-5]\d:[0-5]\d[.,]\d{3})"
 _VALID_TIMING, _TIMING = (
     re.compile(
-        rf"[ \t\f]*+(?P<start>{time})[ \t\f]*+-->[ \t\f]*+(?P<end>{time})(?!\d)(?P<settings>.*)",
+        rf"[ \t\f]*+(?P<start>{time})[ \t\f]*+-->[ \t\f]*+(?P<end>{time})"
+        r"(?:(?<=\.\d{3})(?!\d)|(?!\S))(?P<settings>.*)",
         re.ASCII,
     )
     for time in (_VALID_TIME, _TOLERATED_TIME)
@@ -33,7 +34,7 @@ _BARE_LESS_THAN = re.compile(r"<(?![/A-Za-z0-9])")
 class WebVtt(Syntax):
     def lift(self, markup: str, base: Tags = ()) -> Styled:
         markup = markup.replace("\0", "\ufffd")
-        if "<" not in markup and "&" not in markup:
+        if "<" not in markup and "&" not in markup and ">" not in markup:
             return Styled(markup)
         lifter, done = Lifter(), 0
         for match in _TAG.finditer(markup):
@@ -46,11 +47,14 @@ class WebVtt(Syntax):
             elif not tags.add_tag(lifter, found):
                 lifter.add_aside(found)
         tags.add_escaped_text(lifter, markup[done:], whole_references_only=False)
-        return lifter.finish()
+        styled = lifter.finish()
+        if ">" in styled.text:
+            styled.spellings.setdefault(ord(">"), ">")  # as in ">>", which many files leave bare
+        return styled
 
     def escape(self, text: str, *, strictly: bool) -> str:
-        text = text.replace("&", "&amp;").replace("<", "&lt;")
-        return text.replace(">", "&gt;") if strictly else text
+        # A bare ">" is valid, but ffmpeg drops it.
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
     def spell_time(self, time: int, like: str) -> str:
         spelled = clock.spell(time)
@@ -99,6 +103,9 @@ def read(lines: Lines) -> tuple[Document, Layout]:
             f"cannot read the times in {rows[first_broken][:60]!r}; write them like {_EXAMPLE}"
         )
         raise FileError(lines.name, problem, first_broken + 1)
+    if not collector.cues and not SIGNATURE.match(rows[0]):
+        problem = "has neither a WEBVTT line nor a cue; if it is plain text, name it .txt"
+        raise FileError(lines.name, problem)
     return collector.finish()
 
 
@@ -130,18 +137,21 @@ def _skip_other_block(lines: Lines, row: int, collector: Collector) -> int:
 def _end_of_text(lines: Lines, row: int, has_text: bool = False) -> int:
     """The row after a block's last."""
     rows = lines.rows
+    spaces_from = None
     while row < len(rows) and rows[row] and "-->" not in rows[row]:
         if not rows[row].isspace():
-            has_text = True
-        elif has_text and _starts_block(rows, row + 1):
-            break  # a blank line with spaces on it
+            has_text, spaces_from = True, None
+        elif has_text:
+            spaces_from = spaces_from or row
+            if _starts_block(rows, row + 1):
+                return spaces_from  # blank lines with spaces on them
         row += 1
     return row
 
 
 def _starts_block(rows: list[str], row: int) -> bool:
     if row >= len(rows) or not rows[row]:
-        return False
+        return row >= len(rows) - 1  # the file ends
     return _has_arrow(rows, row) or _has_arrow(rows, row + 1) or bool(_OTHER_BLOCK.match(rows[row]))
 
 
