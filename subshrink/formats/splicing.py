@@ -44,12 +44,15 @@ def _close_up(gaps: list[str], layout: Layout, at_end: bool = False) -> str:
     """Joins the text on either side of removed cues, with one run of blank lines between."""
     parts, tail = [], gaps[0]
     for place, gap in enumerate(gaps[1:], start=2):
-        content = tail.rstrip()
-        before, after = tail[len(content) :], gap[: len(gap) - len(gap.lstrip())]
-        has_blank_line = "\n\n" in with_line_feeds(before, layout.newline)
+        content, indent = tail.rstrip(), gap[: len(gap) - len(gap.lstrip())]
+        before = tail[len(content) :]
+        after = indent[: max(indent.rfind("\n"), indent.rfind("\r")) + 1]
+        opens_file = not tail and not parts
         ends_file = at_end and place == len(gaps) and not gap.strip()
-        parts.append(content)
-        tail = (before if has_blank_line and not ends_file else after) + gap.lstrip()
+        has_blank_line = "\n\n" in with_line_feeds(before, layout.newline)
+        parts += [content] if content else []
+        keeps_before = opens_file or (has_blank_line and not ends_file)
+        tail = (before if keeps_before else after) + gap[len(after) :]
     return "".join([*parts, tail])
 
 

@@ -101,7 +101,9 @@ def test_srt_is_renumbered_only_after_a_split_or_merge():
     assert [row for row in rows if row.isdigit()] == ["1", "2", "3"]
 
 
-@pytest.mark.parametrize("ending", ["", "\n", "\n\nNOTE end\n"])
+@pytest.mark.parametrize(
+    "ending", ["", "\n", "\n\nNOTE end\n", "\n\n\xa000:04.000 --> 00:05.000\n"]
+)
 def test_a_merge_keeps_what_lay_between_and_after(ending):
     source = read(
         "WEBVTT\n\na\n00:01.000 --> 00:02.000\n<i>one</i>\n\nNOTE mid\n\n"
