@@ -42,7 +42,8 @@ def splice(document: Document, layout: Layout, syntax: Syntax, shown: Sequence[S
 
 def _close_up(gaps: list[str], layout: Layout, at_end: bool = False) -> str:
     """Joins the text on either side of removed cues, with one run of blank lines between."""
-    parts, tail = [], gaps[0]
+    parts: list[str] = []
+    tail = gaps[0]
     for place, gap in enumerate(gaps[1:], start=2):
         content, indent = tail.rstrip(), gap[: len(gap) - len(gap.lstrip())]
         before = tail[len(content) :]
