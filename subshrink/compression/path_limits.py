@@ -6,7 +6,9 @@ from subshrink.compression.problem import Budget, Problem, Rule, Size
 
 
 def path_rules(problem: Problem) -> list[Rule]:
-    """The problem's rules, with those that pin unbudgeted words and forbid excluded answers."""
+    """The rules that no edit can waive, with those for unbudgeted words and excluded answers."""
+    cut = {word for edit in problem.edits if not edit.rewrite for word in edit.words}
+    firm = [rule for rule in problem.rules if not rule.waivable or cut.isdisjoint(rule.needs)]
     words = range(len(problem.words))
     budgeted = {word for budget in problem.budgets for word in budget.words}
     pins = [Rule("budget", (), (word,)) for word in words if word not in budgeted]
@@ -14,7 +16,7 @@ def path_rules(problem: Problem) -> list[Rule]:
         Rule("excluded", tuple(word for word in words if word not in dropped), tuple(dropped))
         for dropped in problem.excluded
     ]
-    return [*problem.rules, *pins, *others]
+    return [*firm, *pins, *others]
 
 
 def floors(problem: Problem) -> list[tuple[range, int]]:

@@ -11,8 +11,10 @@ from subshrink.compression.path_lattice import Lattice
 from subshrink.compression.problem import Problem, Solution, scaled
 from subshrink.compression.program import WORK_LIMIT, Program, weighted_sum
 
+# With the rules and budgets in the linear relaxation, several cues are proved at once.
+_TUNING = {"linearization_level": 2}
 # Probing and symmetry detection cost more than they save on a flow, whose relaxation is tight.
-_FLOW_TUNING = {"linearization_level": 2, "cp_model_probing_level": 0, "symmetry_level": 0}
+_FLOW_TUNING = _TUNING | {"cp_model_probing_level": 0, "symmetry_level": 0}
 
 
 class PathProgram:
@@ -26,7 +28,7 @@ class PathProgram:
         """Any solution that comes nearest the limits. Later solutions will come no less near."""
         program = self._program()
         loss = self._loss(program)
-        solution = program.minimize(loss)
+        solution = program.minimize(loss, **_TUNING)
         if solution:
             self._most_loss = program.solver.value(loss)
         return solution
@@ -37,6 +39,11 @@ class PathProgram:
         program.model.add_bool_and([~k if w in dropped else k for w, k in enumerate(program.keep)])
         edits = zip(self.problem.edits, program.chosen, strict=True)
         return program.minimize(weighted_sum((c, 1 + scaled(edit.cost)) for edit, c in edits))
+
+    def best_words(self, worths: Sequence[int]) -> Solution | None:
+        """The best solution if each kept word had a worth of its own."""
+        program = self._program()
+        return program.minimize(-weighted_sum(zip(program.keep, worths, strict=True)), **_TUNING)
 
     def best_path(
         self, lattices: Sequence[Lattice], usable: Sequence[np.ndarray], work: float = WORK_LIMIT

@@ -10,7 +10,7 @@ from dataclasses import replace
 import numpy as np
 
 from subshrink.compression import path_limits
-from subshrink.compression.path_lattice import Lattice, build_lattice
+from subshrink.compression.path_lattice import PRECISION, Lattice, build_lattice
 from subshrink.compression.path_scores import PathScores
 from subshrink.compression.path_search import Search
 from subshrink.compression.path_trellis import Quota, Trellis, free_quota, table_size
@@ -72,7 +72,8 @@ def _by_program(problem: Problem, lattices: list[Lattice], rules: list[Rule]) ->
         return None
     quota = _quota_beside(nearest, problem, lattices)
     if table_size(lattices, quota) > _MOST_CELLS:
-        return _word_by_word(problem, lattices)
+        best = program.best_words(_word_worths(lattices)) or nearest
+        return replace(program.completed(best.dropped) or best, proved=False)
     trellis = Trellis(lattices, quota)
     found = Search(trellis, rules, path_limits.savings(problem) if all(nearest.met) else ()).best()
     best = nearest
@@ -105,14 +106,10 @@ def _least_of_best(tables: list[np.ndarray], count: int) -> float:
     return float(np.partition(values, -count)[-count]) if len(values) > count else -np.inf
 
 
-def _word_by_word(problem: Problem, lattices: list[Lattice]) -> Solution | None:
-    """For a text too long for the tables: cost each word as if it alone were dropped."""
-    from subshrink.compression.solver import solve_program
-
-    costs: list[float] = []
+def _word_worths(lattices: list[Lattice]) -> list[int]:
+    """For a text too long for the tables: what is lost if each word alone is dropped."""
+    worths: list[int] = []
     for scores in (lattice.scores for lattice in lattices):
         whole = scores.worth(())
-        costs += [whole - scores.worth({word}) for word in range(scores.size)]
-    loose = None if problem.loose is None else tuple(costs)
-    solution = solve_program(replace(problem, paths=(), loose=loose))
-    return solution and replace(solution, proved=False)
+        worths += [round(PRECISION * (whole - scores.worth({w}))) for w in range(scores.size)]
+    return worths

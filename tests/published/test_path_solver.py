@@ -200,6 +200,14 @@ def test_a_rewrite_spares_a_word_and_is_used_only_when_needed():
     assert solved(11) == ({0}, (rewrite,))
 
 
+def test_a_waivable_pin_yields_to_a_cut_and_to_nothing_else():
+    pins = tuple(Rule("test", (), (word,), waivable=True) for word in (0, 1))
+    budgets, cut = (Budget(range(3), (Limit(one, 2),)),), Edit(1, 2, 0.1, ((1, ""),))
+    problem = problem_of([keeping(1, 2, 3)], budgets, rules=pins, fewest=True)
+    assert solve(problem).dropped == {2}
+    assert solve(replace(problem, edits=(cut,))).dropped == {1}
+
+
 def test_a_layout_needs_a_legal_break_and_not_only_room():
     # Three words of 5 fit the 18 of two lines of 9 in total, but no two share a line.
     layout = Layout(tuple(Cell(word) for word in range(4)), chars, width=9, lines=2)
