@@ -89,11 +89,11 @@ class Features:
         alone, both = np.zeros(end + 1), np.zeros((end + 1, end + 1))
         one, one_kept, other, other_kept = self._links
         one, other = self._owner[one], self._owner[other]
-        worth = weights[self._link_slots]
+        worth, always = weights[self._link_slots], np.full(len(one), end)
         # "Dropped" is 1 - keep, and the end is always kept, so it holds the constants.
-        for word, factor in ((one, 2 * one_kept - 1), (end, 1 - one_kept)):
-            for mate, mate_factor in ((other, 2 * other_kept - 1), (end, 1 - other_kept)):
-                cells = np.minimum(word, mate) + 0 * one, np.maximum(word, mate)
+        for word, factor in ((one, 2 * one_kept - 1), (always, 1 - one_kept)):
+            for mate, mate_factor in ((other, 2 * other_kept - 1), (always, 1 - other_kept)):
+                cells = np.minimum(word, mate), np.maximum(word, mate)
                 np.add.at(both, cells, worth * factor * mate_factor)
         alone += both.diagonal()
         alone[:end] += both[:end, end]
