@@ -46,6 +46,8 @@ def with_options(profile: Profile, options: Mapping[str, Any], place: str = "") 
         changes[key] = getattr(profile, key) + changes[key]
     if changes.get("model", profile.model) != profile.model:
         changes.setdefault("model_path", None)
+    if profile.rate == "free" and changes.keys() & {"max_chars", "max_words"}:
+        changes.setdefault("rate", None)
     if options.get("constraints") is False:
         changes.setdefault("guards", False)
     profile = replace(profile, **changes)

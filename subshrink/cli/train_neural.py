@@ -15,6 +15,7 @@ _PATH = click.Path(path_type=Path)
 @click.option("-o", "--output", required=True, type=_PATH, help="Folder for the model.")
 @click.option("--base", default="sentence-transformers/all-MiniLM-L6-v2", help="Encoder to tune.")
 @click.option("--teacher", "teachers", multiple=True, type=_PATH, help="Learn from this too.")
+@click.option("--unlabelled", multiple=True, type=_PATH, help="Lines for the teachers to label.")
 @click.option("--as-teacher", is_flag=True, help="Save for --teacher, not for the main job.")
 @click.option("--auxiliary", multiple=True, type=_PATH, help="Pairs to learn as a side task.")
 @click.option("--data", type=_PATH, help="Folder that labels kept as offsets point into.")
@@ -26,21 +27,27 @@ def neural(
     files: tuple[Path, ...],
     output: Path,
     auxiliary: tuple[Path, ...],
+    unlabelled: tuple[Path, ...],
     data: Path | None,
     as_teacher: bool,
     **recipe: Any,
 ) -> None:
-    """Tune an encoder on graded lines or pairs.
-
-    Lines without labels are used only with --teacher, which labels them.
-    """
+    """Tune an encoder on graded lines or pairs."""
+    if unlabelled and not recipe["teachers"]:
+        raise click.UsageError("--unlabelled needs a --teacher to label it.")
     try:
         from subshrink.learning.neural.job import train_neural
         from subshrink.learning.neural.training import Recipe
     except ImportError as error:
-        remedy = "in the project's folder run: pip install \".[train]\""
+        remedy = 'in the project\'s folder run: pip install ".[train]"'
         raise ModelError(f"training needs {error.name}; {remedy}") from error
     train_neural(
-        Recipe(**recipe), files, output, auxiliary=auxiliary, data=data, as_teacher=as_teacher
+        Recipe(**recipe),
+        files,
+        output,
+        auxiliary=auxiliary,
+        unlabelled=unlabelled,
+        data=data,
+        as_teacher=as_teacher,
     )
     click.echo(output)

@@ -1,18 +1,49 @@
-"""The rules that a profile's constraint families put on one sentence."""
+"""The rules that a profile's constraint families and guards put on one sentence."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 
-from subshrink.compression.grammar import LITERAL
+from subshrink.compression.caution import caution
+from subshrink.compression.grammar import LITERAL, Family
+from subshrink.compression.guards import GUARDS
 from subshrink.compression.problem import Rule
-from subshrink.language.sentence import Sentence
+from subshrink.compression.refined import REFINED
+from subshrink.language.sentence import Sentence, core
 
 
 def rules_for(sentence: Sentence, families: Iterable[str], *, literal: bool = False) -> list[Rule]:
-    table = LITERAL
+    table = LITERAL if literal else REFINED
+    return _rules(sentence, {name: table[name] for name in families})
+
+
+def guard_rules(sentence: Sentence) -> list[Rule]:
+    return _rules(sentence, GUARDS)
+
+
+def caution_rules(sentence: Sentence) -> list[Rule]:
+    return _rules(sentence, {"caution": caution}, waivable=True)
+
+
+def protected_words(words: Iterable[str], terms: Iterable[str]) -> Iterator[int]:
+    """The words of each term wherever it occurs, in any case, possessives included."""
+    cores = [core(word).removesuffix("'s") for word in words]
+    for term in terms:
+        wanted = [core(word).removesuffix("'s") for word in term.split()]
+        for start in range(len(cores)):
+            if cores[start : start + len(wanted)] == wanted:
+                yield from range(start, start + len(wanted))
+
+
+def _rules(sentence: Sentence, table: Mapping[str, Family], waivable: bool = False) -> list[Rule]:
+    if sentence.repeats:  # it may go, but only whole
+        return [
+            Rule("repeat", (a,), ((a + 1) % len(sentence.words),))
+            for a in range(len(sentence.words))
+            if table
+        ]
     rules = (
-        Rule(name, given, needs)
-        for name in families
-        for given, needs in table[name](sentence)
+        Rule(name, given, needs, waivable)
+        for name, family in table.items()
+        for given, needs in family(sentence)
         if not set(given) & set(needs)
     )
     return list(dict.fromkeys(rules))

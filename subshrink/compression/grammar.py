@@ -103,7 +103,7 @@ def bracket(sentence: Sentence) -> Iterator[Clause]:
 
 
 def pronoun(sentence: Sentence) -> Iterator[Clause]:
-    return (pin(token) for token in sentence.tokens if token.tag == "PRP")
+    return (pin(t) for t in sentence.tokens if t.tag == "PRP" or t.lower in ("i", "you"))
 
 
 LITERAL: dict[str, Family] = {

@@ -20,6 +20,7 @@ class Rule:
     family: str
     given: tuple[int, ...]
     needs: tuple[int, ...]
+    waivable: bool = False  # a needed word may still go as part of an edit
 
     def holds(self, dropped: Collection[int]) -> bool:
         return any(word in dropped for word in self.given) or any(
@@ -28,7 +29,7 @@ class Rule:
 
     def shifted(self, offset: int) -> "Rule":
         given, needs = (tuple(w + offset for w in side) for side in (self.given, self.needs))
-        return Rule(self.family, given, needs)
+        return Rule(self.family, given, needs, self.waivable)
 
 
 @dataclass(frozen=True, slots=True)

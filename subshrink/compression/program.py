@@ -40,8 +40,8 @@ class Program:
         self._tie_words_to_edits()
         self._keep_unbudgeted_words()
         for rule in problem.rules:
-            literals = [~self.keep[word] for word in rule.given]
-            self.model.add_bool_or(literals + [self.keep[word] for word in rule.needs])
+            needed = [~self.loose[w] if rule.waivable else self.keep[w] for w in rule.needs]
+            self.model.add_bool_or([~self.keep[word] for word in rule.given] + needed)
         for budget, met in zip(problem.budgets, self.met, strict=True):
             self._add_budget(budget, met)
         for dropped in problem.excluded:

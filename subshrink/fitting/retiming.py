@@ -5,7 +5,6 @@ lends because its option needs less than it has; time goes to the cue that would
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 Payload = TypeVar("Payload")
@@ -20,8 +19,7 @@ class Window(NamedTuple):
         return Window(self.ideal, self.ideal, self.ideal)
 
 
-@dataclass(frozen=True, slots=True)
-class Option(Generic[Payload]):
+class Option(NamedTuple, Generic[Payload]):
     payload: Payload
     cost: float
     start: Window

@@ -8,26 +8,28 @@ _EXTRA_SCREEN = 7.0
 _SPLIT_WEIGHT = 2.0  # a bad place is worse between screens than between lines
 _LINE_WEIGHT = 0.6
 _EMPTINESS = 8.0  # for a screen with next to nothing on it
-_LONGEST_SCREEN = 60  # words; keeps the search linear where a profile bounds neither lines nor width
+LONGEST_SCREEN = 60  # words; keeps the search linear where a profile bounds neither lines nor width
 
 # What else a screen of the words from start to stop would cost; None if it cannot be.
 ScreenCost = Callable[[int, int, Breaks], float | None]
 
 
-def split_screens(breaker: LineBreaker, rows: int | None, extra: ScreenCost) -> Breaks | None:
+def split_screens(
+    breaker: LineBreaker, lay_out: Callable[[int, int], Breaks | None], extra: ScreenCost
+) -> Breaks | None:
     """The cheapest division; its `stops` are where the screens end."""
     count = len(breaker.words)
     best: dict[int, tuple[float, int]] = {0: (0.0, 0)}
     for start in range(count):
         if start not in best:
             continue
-        opening = best[start][0] + (_EXTRA_SCREEN + _SPLIT_WEIGHT * breaker.costs[start]) * (
-            start > 0
-        )
-        for stop in range(start + 1, min(count, start + _LONGEST_SCREEN) + 1):
+        opening = best[start][0]
+        if start:
+            opening += _EXTRA_SCREEN + _SPLIT_WEIGHT * breaker.costs[start]
+        for stop in range(start + 1, min(count, start + LONGEST_SCREEN) + 1):
             if stop in best and best[stop][0] <= opening:
                 continue
-            breaks = breaker.best(start, stop, rows)
+            breaks = lay_out(start, stop)
             if breaks is None:
                 break
             cost = extra(start, stop, breaks)

@@ -77,14 +77,14 @@ def shape_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violati
     yield from _line_violations(lines, profile)
     if profile.max_lines and len(lines) > profile.max_lines:
         yield Violation("lines", f"{len(lines)} lines, limit {profile.max_lines}")
-    yield from _length_violations(lines, profile)
+    yield from length_violations(lines, profile)
 
 
 def unit_violations(text: str, profile: Profile) -> Iterator[Violation]:
     """A unit of plain text is one message, whose line breaks count, on any number of screens."""
     lines = seen_lines(text)
     yield from _line_violations(lines, profile)
-    yield from _length_violations(["\n".join(lines)], profile)
+    yield from length_violations(["\n".join(lines)], profile)
 
 
 def _line_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
@@ -94,7 +94,7 @@ def _line_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violati
         yield Violation("line-length", message, excess_chars=widest - limit)
 
 
-def _length_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
+def length_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
     if limit := character_limit("".join(lines), profile):
         count = sum(characters(line, profile.count) for line in lines)
         unit = "characters" if limit == profile.max_chars else "UCS-2 units (not GSM-7)"

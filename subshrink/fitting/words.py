@@ -27,6 +27,7 @@ class Word(Fragment):
     speaker: str = ""  # from a label or from markup
     began_line: bool = False
     time: int | None = None
+    after_mark: bool = False  # a label, a sound or a change of voice parts it from earlier speech
 
 
 _WORD = re.compile(r"(?:\S|(?<=\S)[\u00a0\u202f](?=\S))+")
@@ -101,7 +102,9 @@ def _words(index: int, cue: Cue, names: set[str], timed: bool) -> tuple[Word, ..
         joins = bool(words) and before == "\n" and _is_unspaced(words[-1].text[-1] + text[start])
         spaced = bool(before) and not joins
         place = (text[start:end], index, start, end, spaced)
-        words.append(Word(*place, role, turn, label or voice, "\n" in before, stamps.get(start)))
+        after_mark = turn or (bool(words) and words[-1].role is not Role.SPEECH)
+        said = (label or voice, "\n" in before, stamps.get(start), after_mark)
+        words.append(Word(*place, role, turn, *said))
     return tuple(words)
 
 

@@ -1,16 +1,38 @@
-"""Hesitations, discourse markers and stutters: hidden from the parser, which they mislead."""
+"""Hesitations, asides and stutters: words outside the grammar, which mislead the parser."""
 
 import re
 from collections.abc import Sequence
 
+from subshrink.language.lexicon import CALENDAR, phrases
 from subshrink.language.sentence import core
 
 _HESITATION = re.compile(r"u+h+|u+m+|uhm|erm|er|a+h+|eh|h+m+|mmm+|o+h+")
-_MARKERS = (("you", "know"), ("i", "mean"), ("you", "see"), ("like",), ("well",))
+_ANYWHERE = phrases(
+    "you know, i mean, you see, of course, by the way, in fact, after all, i tell you, anyway, "
+    "as a matter of fact, believe me, mind you, for heaven's sake, for goodness sake, please, "
+    "okay, ok, all right, alright, yeah, yep, for example, for instance, actually, basically"
+)
+_NOT_LAST = phrases("like, well")  # "what I was, like." and "he is, well." are not padding
+_FIRST = phrases(
+    "look, listen, now, why, say, hey, so, see, right, come on, look here, see here, now look, "
+    "now listen, now then, gee, gosh, boy, man, wow, aw, ha, honestly, frankly, i'll tell you"
+)
+_TAG_QUESTION = re.compile(
+    r"right|huh|see|(?:(?:is|are|was|were|do|does|did|have|has|had|would|could|should)(?:n't)?"
+    r"|will|won't|can|can't|ain't|shall) (?:i|you|ya|he|she|it|we|they|there)"
+)
+_ADDRESS = re.compile(
+    r"(?:(?:my|old|young|you) )?(?:sir|ma'am|madam|miss|mister|dear|darling|honey|sweetheart|boys?|"
+    r"girls|man|guys|folks|fellas|gentlemen|lady|kid|son|pal|buddy|friends?|baby|everybody)"
+)
 _OPENERS = frozenset(("and", "but", "so", "or", "because"))
 _MEANT_TWICE = frozenset(("had", "bye", "her", "do", "long", "many", "far", "no", "not", "never"))
-_BROKEN_OFF = ("-", "—", "–", "...", "…")
-_LONGEST_STUTTER = 5
+_LEAD_INS = frozenset(("oh", "well", "now", "hey", "ah", "uh", "okay", "yeah"))
+_WANT_A_NAME = frozenset(
+    "is was are am be to for with and or not no sorry mean rather wait actually well uh um".split()
+)
+_PAUSES = (",", "-", "—", "–", "...", "…")
+_LONGEST_STUTTER, _LONGEST_ASIDE = 5, 5
 
 
 def find_padding(words: Sequence[str]) -> tuple[range, ...]:
@@ -39,18 +61,38 @@ def _filler(words: Sequence[str], cores: Sequence[str], place: int) -> int:
         initials = sum(char.isupper() for char in word) > 1  # the ER
         digit = cores[place] == "oh" and word[-1].isalpha() and place > 0  # room four oh two
         return 0 if initials or digit else 1
-    set_off = place == 0 or words[place - 1].endswith((",", *_BROKEN_OFF))
-    for marker in _MARKERS:
-        stop = place + len(marker)
-        if tuple(cores[place:stop]) != marker:
-            continue
-        if words[stop - 1].endswith((",", *_BROKEN_OFF)) and (
-            set_off or cores[place - 1] in _OPENERS
-        ):
-            return len(marker)
-        if stop == len(words) and place and set_off and len(marker) > 1:
-            return len(marker)
-    return 0
+    set_off = place > 0 and words[place - 1].endswith(_PAUSES)
+    opening = place == 0 or (place == 1 and cores[0] in _OPENERS)
+    if not (set_off or opening or cores[place - 1] in _OPENERS):
+        return 0
+    stop = next((n + 1 for n in range(place, len(words)) if words[n].endswith(_PAUSES)), len(words))
+    if stop - place > _LONGEST_ASIDE or words[stop - 1].endswith(('"', "”", ")")):
+        return 0
+    aside, is_last = tuple(cores[place:stop]), stop == len(words)
+    if is_last and not set_off:
+        return len(aside) if place == 0 and aside in _ANYWHERE else 0
+    is_padding = (
+        aside in _ANYWHERE
+        or (aside in _NOT_LAST and not is_last)
+        or (aside in _FIRST and not is_last and (opening or cores[place - 1] in _LEAD_INS))
+        or (words[stop - 1].endswith("?") and _TAG_QUESTION.fullmatch(" ".join(aside)))
+        or (set_off and _is_address(words, cores, range(place, stop)))
+    )
+    return len(aside) if is_padding else 0
+
+
+def _is_address(words: Sequence[str], cores: Sequence[str], run: range) -> bool:
+    """A name after a comma, unless it could belong to a list, a place or a correction."""
+    before, after = run.start - 1, words[run.stop] if run.stop < len(words) else ""
+    if not words[before].endswith(",") or after in ("and", "or") or cores[before] in _WANT_A_NAME:
+        return False
+    if _ADDRESS.fullmatch(" ".join(cores[run.start : run.stop])):
+        return True
+    is_name = len(run) <= 3 and all(
+        re.fullmatch(r"[A-Z][a-z]+[A-Za-z]*[.,?!]*", words[n]) and cores[n] not in CALENDAR
+        for n in run
+    )
+    return is_name and not (before > 0 and words[before][0].isupper())
 
 
 def _stutter(words: Sequence[str], cores: Sequence[str], ahead: Sequence[int]) -> int:

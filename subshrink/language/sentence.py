@@ -49,6 +49,7 @@ class Sentence:
     padding: tuple[range, ...] = ()  # words hidden from the parser: "uh", "you know,", stutters
     punctuated: bool = True  # False: its edges are a guess, so cuts must be cautious
     follows_question: bool = False
+    repeats: bool = False  # the same speaker has just said the same words
 
     @cached_property
     def cores(self) -> tuple[str, ...]:
@@ -82,6 +83,20 @@ class Sentence:
         for member in found:
             found.extend(self._children[member.index])
         return sorted(found, key=lambda member: member.index)
+
+    def follows_pause(self, word: int) -> bool:
+        """Whether a comma, dash or bracket of the sentence proper comes before this word."""
+        before = word - 1
+        return (
+            before >= 0
+            and before not in self.padded
+            and (self.words[before].endswith((",", "—", "–", "--")) or self.words[word][0] == "(")
+        )
+
+    def is_set_off(self, token: Token) -> bool:
+        return self.follows_pause(
+            min(t.word for t in self.subtree(token) if t == token or t.dep != "punct")
+        )
 
     def ancestors(self, token: Token) -> list[Token]:
         found = []

@@ -1,8 +1,6 @@
 """Training lines from graded labels, compression pairs and plain text."""
 
-import gzip
 import json
-import lzma
 import re
 import zlib
 from collections.abc import Iterator, Sequence
@@ -14,6 +12,8 @@ from typing import Any
 
 from subshrink.errors import FileError
 from subshrink.language.sentence import core
+from subshrink.learning.corpus import read_lines
+from subshrink.learning.pairs import dropped_words
 from subshrink.models.encoder_input import LONGEST_INPUT
 
 GradedSpan = tuple[int, int, int]  # start, stop, grade
@@ -36,20 +36,11 @@ class Example:
         return bool(self.doc) and zlib.crc32(self.doc.encode()) % 8 == 0
 
 
-def read_lines(path: Path) -> list[str]:
-    unpack: Any = {".gz": gzip.decompress, ".xz": lzma.decompress}.get(path.suffix, bytes)
-    try:
-        return unpack(path.read_bytes()).decode("utf-8-sig").split("\n")
-    except (OSError, EOFError, lzma.LZMAError, UnicodeError) as error:
-        problem = f"cannot be read ({error}); give UTF-8 text, plain or as .gz or .xz"
-        raise FileError(str(path), problem) from error
-
-
 def read_examples(path: Path, data: Path | None = None, task: int = 0) -> tuple[list[Example], int]:
     """The usable lines of a file, and how many were skipped as too long or not deletions."""
     examples: list[Example] = []
     skipped = 0
-    source = cache(read_lines)
+    source = cache(lambda cited: list(read_lines(cited)))
     for number, line in enumerate(read_lines(path), 1):
         if not line.strip():
             continue
@@ -83,9 +74,12 @@ def _example(row: dict[str, Any], task: int) -> Example | None:
         return replace(example, spans=tuple(word_spans(text, offsets)))
     if "compressions" not in row:
         return example
-    masks = [mask for short in row["compressions"] if (mask := _dropped(example.words, short))]
-    shares = tuple(sum(votes) / len(votes) for votes in zip(*masks, strict=True))
-    return replace(example, dropped=shares, task=task) if masks else None
+    aligned = (dropped_words(example.words, short.split()) for short in row["compressions"])
+    cuts = [cut for cut in aligned if cut is not None]
+    if not cuts:
+        return None
+    shares = (sum(word in cut for cut in cuts) / len(cuts) for word in range(len(example.words)))
+    return replace(example, dropped=tuple(shares), task=task)
 
 
 def unmark(marked: str) -> tuple[str, list[GradedSpan]]:
@@ -111,18 +105,6 @@ def word_spans(text: str, offsets: Sequence[Sequence[int]]) -> Iterator[GradedSp
         inside = [n for n, (first, last) in enumerate(letters) if start <= first and last <= stop]
         if inside:
             yield inside[0], inside[-1] + 1, grade
-
-
-def _dropped(words: Sequence[str], short: str) -> list[bool] | None:
-    """Which words a compression drops, matched from the end so that a repair is what stays."""
-    wanted = [core(word) or word for word in short.split()]
-    mask = []
-    for word in reversed(words):
-        kept = bool(wanted) and wanted[-1] == (core(word) or word)
-        mask.append(not kept)
-        if kept:
-            wanted.pop()
-    return None if wanted else mask[::-1]
 
 
 def graded_by_pair(example: Example) -> Example:

@@ -22,13 +22,13 @@ def train_neural(
     output: Path,
     *,
     auxiliary: Sequence[Path] = (),
+    unlabelled: Sequence[Path] = (),
     data: Path | None = None,
     as_teacher: bool = False,
 ) -> None:
     transformers_logging.set_verbosity_error()
     transformers_logging.disable_progress_bar()
     lines = [line for path in files for line in _read(path, data, task=0)]
-    unlabelled = [line for line in lines if line.spans is None and line.dropped is None]
     labelled = [line for line in lines if line.spans is not None or line.dropped is not None]
     if not labelled:
         raise FileError(str(files[0]), "has no labelled line; give marked lines or pairs as .jsonl")
@@ -41,10 +41,11 @@ def train_neural(
         held_out = []
     for task, path in enumerate(auxiliary, 1):
         labelled += [line for line in _read(path, data, task) if line.dropped is not None]
+    texts = [line for path in unlabelled for line in _read(path, data, task=0)]
     try:
         checkpoint = output if as_teacher else output / "checkpoint"
         checkpoint.mkdir(parents=True, exist_ok=True)
-        network = train(recipe, labelled, unlabelled, held_out, checkpoint)
+        network = train(recipe, labelled, texts, held_out, checkpoint)
         if not as_teacher:
             export(network, output, recipe.base)
     except OSError as error:

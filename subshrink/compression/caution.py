@@ -1,0 +1,91 @@
+"""What may go when no graded model vouches for the cut.
+
+The guards list what is known to matter, and no list of open classes is complete. So a cut that is
+forced, or made by an ungraded model, may take only what is known not to matter.
+"""
+
+from collections.abc import Iterator
+
+from subshrink.compression.grammar import SUBJECTS, Clause, needs, pin
+from subshrink.language import lexicon
+from subshrink.language.sentence import Sentence, Token
+
+_OF_PLACE = lexicon.words("in at on near inside outside behind during")
+_ABSTRACT = lexicon.words(
+    "case event opinion view absence condition basis way sense dream dreams risk own expense"
+)
+
+
+def caution(sentence: Sentence) -> Iterator[Clause]:
+    for token in sentence.content:
+        if token.is_root:
+            yield pin(token)
+        elif not _is_optional(sentence, token):
+            yield needs(sentence.head(token), token)
+
+
+def _is_optional(sentence: Sentence, token: Token) -> bool:
+    head, word = sentence.head(token), token.lower
+    match token.dep:
+        case "intj":
+            return token.tag == "UH"
+        case "cc":
+            return token.index < head.index or word == "and"
+        case "mark":
+            return word == "that"
+        case "advmod":
+            is_emphasis = word in lexicon.EMPHASIS and token.index < head.index
+            return is_emphasis or (word in lexicon.INCIDENTAL and _is_report(sentence, head))
+        case "amod":
+            is_new = any(t.lower in ("a", "an") for t in sentence.children(head, "det"))
+            is_known = word in lexicon.EVALUATIVE or (head.tag == "NNP" and token.text.islower())
+            return is_known and (is_new or head.dep not in SUBJECTS or head.tag == "NNP")
+        case "appos" | "relcl":
+            return sentence.is_set_off(token) and _is_closed(sentence, token)
+        case "npadvmod":
+            is_address = token.tag == "NNP" and sentence.follows_pause(token.word + 1)
+            return is_address or (word in lexicon.TIMES and _is_report(sentence, head))
+        case "prep":
+            return _is_report(sentence, head) and _is_setting(sentence, token)
+        case "conj":
+            joined_by_and = all(t.lower == "and" for t in sentence.children(head, "cc"))
+            return joined_by_and and _is_further_fact(sentence, token)
+        case "advcl":
+            opener = sentence.subtree(token)[0].lower
+            return opener in ("because", "while") and _is_report(sentence, head)
+    return False
+
+
+def _is_report(sentence: Sentence, verb: Token) -> bool:
+    """What did happen is still true without its when and where; a rule or a plan is not."""
+    auxiliaries = sentence.children(verb, "aux", "auxpass")
+    is_past = "VBD" in (t.tag for t in (verb, *auxiliaries)) or (
+        verb.tag == "VBN" and any(t.lower in ("has", "have", "'ve") for t in auxiliaries)
+    )
+    is_plain = all(t.tag != "MD" for t in auxiliaries) and verb.lower not in ("was", "were")
+    is_asked = sentence.words[-1].endswith("?")
+    return is_past and is_plain and not is_asked and verb.dep in ("ROOT", "conj", "ccomp")
+
+
+def _is_setting(sentence: Sentence, preposition: Token) -> bool:
+    objects = sentence.children(preposition, "pobj")
+    if preposition.lower not in _OF_PLACE or not objects:
+        return False
+    noun, verb = objects[0], sentence.head(preposition)
+    is_thing = noun.tag == "NNP" or any(t.lower == "the" for t in sentence.children(noun, "det"))
+    is_apart = preposition.index != verb.index + 1 and verb.lower not in lexicon.PLACING
+    return noun.lower in lexicon.TIMES or (is_thing and is_apart and noun.lower not in _ABSTRACT)
+
+
+def _is_closed(sentence: Sentence, token: Token) -> bool:
+    """An aside that ends the sentence may be its point: "one thing, money"."""
+    return token.dep == "relcl" or sentence.subtree(token)[-1].word < len(sentence.words) - 1
+
+
+def _is_further_fact(sentence: Sentence, token: Token) -> bool:
+    above = sentence.ancestors(token)
+    if token.is_verb:
+        return _is_report(sentence, above[0])
+    is_pair = any(t.lower in ("between", "both") for t in sentence.content)
+    verb = next((t for t in above if t.is_verb), None)
+    return token.is_noun and not is_pair and verb is not None and _is_report(sentence, verb)

@@ -1,0 +1,267 @@
+"""Meaning guards: classes of words whose loss leaves good grammar and a false claim."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator
+from itertools import pairwise
+
+from subshrink.compression.grammar import SUBJECTS, Clause, Family, needs, together, words_of
+from subshrink.language import lexicon
+from subshrink.language.sentence import Sentence, Token
+
+_NEVER_MATTER = lexicon.words("actually basically literally even ever honestly frankly anyway")
+_ADDRESS_OR_CODE = re.compile(r"\w://|www\.|[@#]\w|\w[._/\\=]\w|^--?[a-z]|[\u2190-\U0001ffff]")
+_OBLIGING = lexicon.words("must should may shall required allowed eligible")
+_LONGEST_PHRASE = 5
+
+
+def find(sentence: Sentence, listed: Collection[tuple[str, ...]]) -> Iterator[range]:
+    cores = sentence.cores
+    for start in range(len(cores)):
+        for stop in range(start + 1, min(len(cores), start + _LONGEST_PHRASE) + 1):
+            if cores[start:stop] in listed:
+                yield range(start, stop)
+
+
+def _token_of(sentence: Sentence, word: int) -> Token:
+    return next(token for token in sentence.tokens if token.word == word)
+
+
+def _hold(sentence: Sentence, token: Token, words: Iterable[int]) -> Iterator[Clause]:
+    """Pin words for the sake of `token`, unless it lies in an aside that goes whole."""
+    asides = (
+        other.word
+        for other in (token, *sentence.ancestors(token))
+        if other.dep in ("appos", "relcl") and sentence.is_set_off(other)
+    )
+    given = tuple(asides)[:1]
+    return ((given, (word,)) for word in words)
+
+
+def _to_next_pause(sentence: Sentence, start: int) -> list[int]:
+    stop = start + 1
+    while stop < len(sentence.words) and not sentence.follows_pause(stop):
+        stop += 1
+    return [word for word in range(start, stop) if word not in sentence.padded]
+
+
+def _telling(sentence: Sentence, words: Iterable[int]) -> list[int]:
+    """Leave out the words that no negation or condition can give weight to."""
+    idle = {t.word for t in sentence.content if t.dep == "intj" or _is_idle(sentence, t)}
+    return [word for word in words if word not in idle and word not in sentence.padded]
+
+
+def _is_idle(sentence: Sentence, token: Token) -> bool:
+    denied = token.index > 0 and sentence.tokens[token.index - 1].lower in ("not", "never")
+    return (
+        token.lower in _NEVER_MATTER
+        or (token.lower == "that" and token.dep == "mark")
+        or (token.lower in ("just", "really") and sentence.head(token).is_verb and not denied
+            and sentence.tokens[token.index - 1].lower != "n't")
+    )  # fmt: skip
+
+
+def _scope(sentence: Sentence, token: Token) -> list[int]:
+    """From a word to the end of its clause, which a new "and I..." or a pause ends."""
+    words = _to_next_pause(sentence, token.word)
+    for other in sentence.content:
+        is_clause = other.dep == "conj" and sentence.children(other, *SUBJECTS)
+        if is_clause and other.index > token.index and sentence.head(other).is_root:
+            words = [word for word in words if word < sentence.subtree(other)[0].word]
+    return words
+
+
+def scope(sentence: Sentence) -> Iterator[Clause]:
+    """Negative words, and what they deny: "not always", "nobody under twelve"."""
+    for token in sentence.content:
+        if token.lower in lexicon.NEGATIONS or token.lower in lexicon.DENYING:
+            if token.lower == "few" and sentence.tokens[token.index - 1].lower == "a":
+                continue
+            yield from _hold(sentence, token, [token.word])
+            yield from _hold(sentence, token, _telling(sentence, _scope(sentence, token)))
+            if token.dep == "neg" and token.word and sentence.follows_pause(token.word):
+                yield (), (token.word,)  # "the blue one, not the red"
+
+
+def degree(sentence: Sentence) -> Iterator[Clause]:
+    for token in sentence.content:
+        head = sentence.head(token)
+        before = sentence.tokens[token.index - 1].lower if token.index else ""
+        is_also = token.lower == "too" and token.index > head.index
+        if (token.lower in lexicon.DEGREES and not is_also) or token.tag in ("JJS", "RBS", "RBR"):
+            yield needs(head, token)
+            yield from (needs(t, token) for t in sentence.content if t.word == token.word + 1)
+        if token.lower in ("too", "enough") and not is_also or token.tag in ("JJS", "RBS"):
+            yield from (((token.word,), (w,)) for w in _telling(sentence, _scope(sentence, token)))
+        if token.lower in ("little", "bit") and not head.is_noun or (
+            token.lower == "little" and before not in ("a", "the") and head.tag == "NN"
+            and not sentence.children(head, "det", "poss")
+        ):  # fmt: skip
+            yield needs(head, token)  # "little hope", "a bit late"
+        if token.lower in ("so", "such", "as") and sentence.children(head, "ccomp", "advcl"):
+            if not head.is_verb:  # "so tired that"
+                yield needs(head, token)
+
+
+def hedge(sentence: Sentence) -> Iterator[Clause]:
+    """Hedges, modals, and who says so."""
+    for token in sentence.content:
+        if token.lower in lexicon.HEDGES or token.tag == "MD":
+            yield needs(sentence.head(token), token)
+        if token.lower in lexicon.HEDGES:
+            yield from _hold(sentence, token, [token.word])
+        if token.lower in lexicon.REPORTING and token.is_verb and token.dep != "amod":
+            subjects = sentence.children(token, *SUBJECTS)
+            if subjects or token.tag == "VBN":
+                yield from _hold(sentence, token, words_of((token, *subjects)))
+    for run in find(sentence, lexicon.HEDGING_PHRASES):
+        yield from _hold(sentence, _token_of(sentence, run.start), run)
+
+
+def condition(sentence: Sentence) -> Iterator[Clause]:
+    """Conditions and exceptions stay, and stay whole."""
+    for run in find(sentence, lexicon.CONDITIONS):
+        if run.start not in sentence.padded:
+            words = _telling(sentence, _to_next_pause(sentence, run.start))
+            yield from (((), (word,)) for word in words)
+    for token in sentence.content:
+        head = sentence.head(token)
+        if token.dep == "advcl" and sentence.subtree(token)[0].lower in lexicon.CONDITIONAL_OPENERS:
+            yield needs(head, token)
+        if token.dep == "cc" and token.lower in ("or", "but") and token.index > head.index:
+            yield needs(head, token)
+        if token.lower in _OBLIGING and token.tag != "NNP":  # a rule holds only as it is stated
+            governor = head if token.tag == "MD" else token
+            yield from (needs(governor, t) for t in sentence.children(governor, "prep", "advcl"))
+
+
+def number(sentence: Sentence) -> Iterator[Clause]:
+    """Numbers, with their qualifiers and units."""
+    cores = sentence.cores
+    for token in sentence.content:
+        if token.tag != "CD" and not re.search(r"\d", token.text):
+            continue
+        if token.lower == "one" and token.dep != "nummod":
+            continue
+        start = token.word
+        while start and cores[start - 1] in lexicon.QUALIFIERS:
+            start -= 1
+        unit = sentence.head(token) if token.dep in ("nummod", "compound", "quantmod") else token
+        rates = [t for t in sentence.children(unit) if t.dep in ("npadvmod", "advmod", "quantmod")]
+        rates += [t for t in sentence.content if t.lower in ("per", "each", "apiece", "ago")]
+        held = [*range(start, token.word + 1), *words_of((unit, *rates))]
+        yield from _hold(sentence, token, (word for word in held if word not in sentence.padded))
+
+
+def restriction(sentence: Sentence) -> Iterator[Clause]:
+    """Modifiers that say which ones are meant, or that cancel their noun."""
+    for token in sentence.content:
+        noun = sentence.head(token)
+        if token.dep not in ("amod", "nmod", "prep", "acl", "relcl") or noun.is_verb:
+            continue
+        determiners = {t.lower for t in sentence.children(noun, "det", "predet", "poss")}
+        is_general = bool(determiners & {"all", "every", "any", "each", "no"}) or (
+            noun.dep in SUBJECTS and not determiners and noun.tag != "NNP"
+        )
+        is_contrasted = sentence.cores.count(noun.lower) > 1
+        if token.dep in ("amod", "nmod"):
+            picks_out = (is_general or is_contrasted) and token.lower not in lexicon.EVALUATIVE
+            if picks_out or token.lower in lexicon.CANCELLING or token.tag == "JJR":
+                yield needs(noun, token)
+        elif not sentence.is_set_off(token) and (
+            is_general or is_contrasted or noun.dep in SUBJECTS or token.dep == "relcl"
+        ):
+            yield needs(noun, token)
+
+
+def complement(sentence: Sentence) -> Iterator[Clause]:
+    """Particles, and the phrases without which a verb or adjective means something else."""
+    for token in sentence.content:
+        head = sentence.head(token)
+        objects = sentence.children(token, "pobj", "pcomp")
+        if token.dep in ("prt", "xcomp") or (token.dep == "ccomp" and token.index > head.index):
+            yield needs(head, token)
+        elif token.dep == "prep" and not objects:
+            yield needs(head, token)
+        elif token.dep == "prep" and token == _first_phrase_after(sentence, head):
+            is_bare_copula = head.lower in _BE and not sentence.children(head, "attr", "acomp")
+            is_wanted = head.lower in lexicon.PLACING or head.lower in lexicon.PREPOSITIONAL
+            if is_bare_copula or (is_wanted and objects[0].lower not in lexicon.TIMES):
+                yield needs(head, token)
+        elif token.dep == "advmod" and token.lower in _PARTICLES and head.is_verb:
+            yield needs(head, token)
+
+
+_BE = lexicon.words("be am is are was were been being 's 're 'm")
+_PARTICLES = lexicon.words("up down out off in on away back over through apart aside along well")
+
+
+def _first_phrase_after(sentence: Sentence, head: Token) -> Token | None:
+    return next((t for t in sentence.children(head, "prep") if t.index > head.index), None)
+
+
+def name(sentence: Sentence) -> Iterator[Clause]:
+    """Names and fixed compounds stay whole; web addresses, handles, codes and emoji stay."""
+    for token in sentence.content:
+        if token.dep == "compound" or (token.dep == "appos" and not sentence.is_set_off(token)):
+            yield from together(token, sentence.head(token))
+    for left, right in pairwise(sentence.content):
+        capitals = left.text[0].isupper() and right.text[0].isupper() and right.lower != "i"
+        if capitals and right.index == left.index + 1 and (left.word or left.tag == "NNP"):
+            yield from together(left, right)
+    for run in find(sentence, lexicon.FIXED_COMPOUNDS):
+        yield from (((a,), (b,)) for a in run for b in run)
+    yield from (
+        ((), (n,)) for n, word in enumerate(sentence.words) if _ADDRESS_OR_CODE.search(word)
+    )
+
+
+def repair(sentence: Sentence) -> Iterator[Clause]:
+    """In "at five, no, six" the correction stays, and so does its signal while "five" does."""
+    for run in find(sentence, lexicon.EDITING_TERMS):
+        before = [token for token in sentence.content if token.word < run.start]
+        is_set_off = run.start and not sentence.words[run.start - 1][-1].isalnum()
+        if not (before and is_set_off and run.stop < len(sentence.words)):
+            continue
+        correction = _to_next_pause(sentence, run.stop)
+        tokens = [token for token in sentence.content if token.word in correction]
+        is_ambiguous = sentence.cores[run.start] in ("i", "actually", "well")
+        if is_ambiguous and not _corrects(before, tokens):
+            continue
+        yield from (((), (word,)) for word in correction)
+        yield from (((before[-1].word,), (word,)) for word in run)
+
+
+def _corrects(before: list[Token], after: list[Token]) -> bool:
+    if not after or before[-1].dep == "intj":
+        return False
+    recent = before[-4:]
+    is_alike = after[0].tag[:2] == before[-1].tag[:2] or after[0].lower in (t.lower for t in recent)
+    return is_alike or not any(token.is_verb for token in after)
+
+
+def answer(sentence: Sentence) -> Iterator[Clause]:
+    cores = sentence.cores
+    for word, text in enumerate(cores):
+        if text in ("yes", "no", "nope") and cores[word + 1 : word + 2] != (text,):
+            yield (), (word,)
+    if sentence.follows_question:
+        for run in list(find(sentence, lexicon.ANSWERS))[:1]:
+            if all(word in sentence.padded for word in range(run.start)):
+                yield from (((), (word,)) for word in run)
+
+
+GUARDS: dict[str, Family] = {
+    family.__name__: family
+    for family in (
+        scope,
+        degree,
+        hedge,
+        condition,
+        number,
+        restriction,
+        complement,
+        name,
+        repair,
+        answer,
+    )
+}

@@ -1,0 +1,30 @@
+"""A last look at a shortened sentence, for faults that only show once the cuts are combined."""
+
+from collections.abc import Collection
+from itertools import pairwise
+
+from subshrink.language import lexicon
+from subshrink.language.sentence import Sentence
+
+_NEVER_LAST = lexicon.words("a an the and but or my your our their if because very than i'm")
+_ARTICLES = lexicon.words("a an the")
+_NOT_AFTER_ARTICLE = _ARTICLES | lexicon.words("of and but or is was to in i you we that")
+
+
+def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
+    cores = sentence.cores
+    kept = [word for word in range(len(cores)) if word not in dropped]
+    if not kept or len(kept) == len(cores):
+        return True
+    was_whole = sentence.punctuated and sentence.words[-1].rstrip('"”').endswith((".", "?", "!"))
+    broke_off = sentence.words[-1].endswith("...")
+    if was_whole and not broke_off and kept[-1] < len(cores) - 1 and cores[kept[-1]] in _NEVER_LAST:
+        return False
+    for left, right in pairwise(kept):
+        if right == left + 1 or sentence.padded.issuperset(range(left + 1, right)):
+            continue
+        if cores[left] in _ARTICLES and cores[right] in _NOT_AFTER_ARTICLE:
+            return False
+        if cores[left] == cores[right] != cores[left + 1] and sentence.words[left][-1].isalpha():
+            return False
+    return True

@@ -1,0 +1,132 @@
+"""The order of remedies for a whole document."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from subshrink.document import Document, Notice, line_text
+from subshrink.fitting.lines import LineBreaker
+from subshrink.fitting.measure import is_gsm, seen_lines
+from subshrink.fitting.violations import unit_violations
+from subshrink.fitting.words import Role, labels_every_cue, read_words
+from subshrink.language.english import is_english
+from subshrink.language.rewrites import STRAIGHT
+from subshrink.language.sentence import core
+from subshrink.planning import budgets, needs
+from subshrink.planning.analysis import Analyst
+from subshrink.planning.arranging import Arranger, break_costs
+from subshrink.planning.ledger import Ledger
+from subshrink.planning.rewording import reviewer_words
+from subshrink.planning.slots import Overrides, Slot, Words, make_slots
+from subshrink.planning.stretching import stretched
+from subshrink.planning.subtitles import SubtitlePlanner
+from subshrink.planning.units import Need, UnitCutter
+from subshrink.profile import Profile
+
+_NOT_ENGLISH = "the text is not English, so no word is cut"
+
+
+@dataclass(frozen=True)
+class Plan:
+    slots: tuple[Slot, ...]
+    source_words: Sequence[Words]
+    ledger: Ledger
+    notices: tuple[Notice, ...] = ()
+
+
+def plan(document: Document, profile: Profile, overrides: Overrides, alternatives: int = 1) -> Plan:
+    words = read_words(document)
+    slots = make_slots(document, words, profile, overrides)
+    for index, text in overrides.reworded.items():
+        slots[index] = _with_words(slots[index], reviewer_words(words[index], index, text))
+    ledger = Ledger()
+    if not profile.has_limits:
+        return Plan(tuple(slots), words, ledger)
+    spoken = [core(word.text) for cue in words for word in cue if word.role is Role.SPEECH]
+    notices: tuple[Notice, ...] = ()
+    if not is_english(spoken):
+        notices = (Notice(f"{_NOT_ENGLISH}; only lines and times are changed"),)
+    if notices or profile.cut == "none":
+        reason = _NOT_ENGLISH if notices else "the cut level is 'none'"
+        slots = [replace(slot, spared=slot.spared or reason) for slot in slots]
+    curly, straight = (sum(c.text.count(mark) for c in document.cues) for mark in "’'")
+    is_curly = curly > straight and profile.count != "sms"
+    analyst = Analyst(profile, Counter(spoken), "’" if is_curly else "'")
+    cutter = UnitCutter(analyst, ledger, document.timed, alternatives)
+    if document.timed:
+        arranger = Arranger(profile, document.tick, labels_every_cue(words))
+        slots = _subtitles(slots, SubtitlePlanner(arranger, analyst, ledger), cutter, profile)
+    else:
+        slots = _plain_text(slots, cutter, profile)
+    return Plan(tuple(slots), words, ledger, notices)
+
+
+def _subtitles(
+    slots: list[Slot], planner: SubtitlePlanner, cutter: UnitCutter, profile: Profile
+) -> list[Slot]:
+    if profile.rate is not None:
+        slots = _cut(slots, cutter, [needs.rate_needs(slot, profile) for slot in slots], profile)
+    if profile.cut == "force" and profile.model == "neural":
+        slots = planner.fit(slots, "details")  # so that time goes to where cuts would be forced
+    slots = planner.fit(slots, profile.cut)
+    if profile.best_effort:
+        slots = stretched(slots, planner.offers)
+        shortfalls = [
+            [] if planner.offers.is_readable(s) else _shortfall(s, profile) for s in slots
+        ]
+        slots = planner.fit(_cut(slots, cutter, shortfalls, profile), "none")
+    return slots
+
+
+def _shortfall(slot: Slot, profile: Profile) -> list[Need]:
+    lines = min(len(seen_lines(slot.text)), profile.max_lines or 1)
+    excesses = budgets.speed_excesses(slot.words, slot.duration, lines, profile)
+    if profile.max_line_chars and profile.max_lines:
+        capacity = (profile.max_line_chars + 1) * profile.max_lines
+        excesses.append(
+            (budgets.column_size, budgets.column_size(line_text(slot.words)) - capacity)
+        )
+    floor = needs.rate_needs(slot, replace(profile, rate=None))
+    return [(*pair, None) for pair in excesses] + needs.length_needs(slot, profile) + floor
+
+
+def _plain_text(slots: list[Slot], cutter: UnitCutter, profile: Profile) -> list[Slot]:
+    if profile.count == "sms" and profile.rewrites:
+        slots = [_straightened(slot, profile) for slot in slots]
+    wanted = [needs.length_needs(s, profile) + needs.rate_needs(s, profile) for s in slots]
+    slots = _cut(slots, cutter, wanted, profile)
+    return [_wrapped(slot, profile) for slot in slots] if profile.wrap else slots
+
+
+def _cut(
+    slots: Sequence[Slot], cutter: UnitCutter, wanted: Sequence[list[Need]], profile: Profile
+) -> list[Slot]:
+    pressing = {n: own for n, own in enumerate(wanted) if needs.is_pressing(own, profile)}
+    reworded: Mapping[int, Words] = cutter.cut(slots, pressing) if pressing else {}
+    return [_with_words(s, reworded[n]) if n in reworded else s for n, s in enumerate(slots)]
+
+
+def _with_words(slot: Slot, words: Words) -> Slot:
+    """New words on one line for each speaker of a cue; other breaks are made later."""
+    turns = [n for n, word in enumerate(words) if n and word.turn and slot.duration]
+    lines = tuple(words[start:stop] for start, stop in pairwise((0, *turns, len(words))))
+    return replace(slot, words=words, lines=lines, text="\n".join(map(line_text, lines)))
+
+
+def _straightened(slot: Slot, profile: Profile) -> Slot:
+    """One curly quote would more than halve what a message holds."""
+    is_over = any(found.rule == "chars" for found in unit_violations(slot.text, profile))
+    if slot.frozen or not is_over or is_gsm(slot.text) or not is_gsm(slot.text.translate(STRAIGHT)):
+        return slot
+    words = tuple(replace(word, text=word.text.translate(STRAIGHT)) for word in slot.words)
+    return replace(_with_words(slot, words), text=slot.text.translate(STRAIGHT))
+
+
+def _wrapped(slot: Slot, profile: Profile) -> Slot:
+    if slot.frozen or all(v.rule != "line-length" for v in unit_violations(slot.text, profile)):
+        return slot
+    breaker = LineBreaker(slot.words, break_costs(slot.words), profile.max_line_chars)
+    stops = breaker.wrapped(0, len(slot.words)).stops
+    lines = tuple(slot.words[start:stop] for start, stop in pairwise((0, *stops)))
+    return replace(slot, lines=lines, text="\n".join(map(line_text, lines)))

@@ -1,0 +1,47 @@
+"""Which of a model's spans a cut level allows, and what each costs."""
+
+import math
+from collections.abc import Mapping
+
+from subshrink.language import lexicon
+from subshrink.language.sentence import Sentence
+from subshrink.models.scorer import Span
+
+# Level: the dearest grade that it takes, and the least chance that a span is no dearer than that.
+LEVELS = {"fillers": (1, 0.8), "light": (2, 0.85), "details": (3, 0.7), "force": (3, 0.4)}
+_UNPUNCTUATED = (2, 0.85)
+
+_LOSS_OF_A_WORD = (0.15, 1.0, 3.0)  # free, light, real
+_LOSS_IF_WRONG = 10.0
+_EACH_CUT = 0.3
+_TOPICAL, _SWEARING = 1.0, 2.0
+REWRITE_COST = 0.1  # below any cut
+LOOSE_WORD_COST, GAP_COST = 8.0, 2.0  # a forced word is dearer than any that the model offers
+FREE_WORTH = 1.5  # at a free length, a word goes if it costs less than this
+
+_SWEAR_WORDS = lexicon.inflected("fuck shit damn goddamn hell bloody bastard bitch")
+
+
+def is_allowed(span: Span, level: str, punctuated: bool) -> bool:
+    bounds = [LEVELS[level]] if punctuated or level == "force" else [LEVELS[level], _UNPUNCTUATED]
+    return all(sum(span.grades[:grade]) >= chance for grade, chance in bounds)
+
+
+def grade_of(span: Span) -> int:
+    return 1 + span.grades.index(max(span.grades))
+
+
+def span_cost(span: Span, surcharges: list[float]) -> float:
+    loss = sum(chance * loss for chance, loss in zip(span.grades, _LOSS_OF_A_WORD, strict=True))
+    loss += span.risk * _LOSS_IF_WRONG
+    return _EACH_CUT + loss * (span.stop - span.start) + sum(surcharges[span.start : span.stop])
+
+
+def word_surcharges(sentence: Sentence, counts: Mapping[str, int]) -> list[float]:
+    """A noun that the document keeps coming back to is its topic; and swearing goes last."""
+    nouns = {token.word for token in sentence.content if token.is_noun}
+    return [
+        _SWEARING * (text in _SWEAR_WORDS)
+        + _TOPICAL * (word in nouns) * min(1.0, math.log10(max(1, counts.get(text, 0))))
+        for word, text in enumerate(sentence.cores)
+    ]

@@ -1,0 +1,111 @@
+"""What a run did to one input. Cues are numbered from 1, and times are milliseconds."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from subshrink.document import Notice
+from subshrink.fitting.violations import Violation
+from subshrink.storage import write_atomically
+
+REMEDIES = ("rebreak", "retime", "split", "merge", "rewrite", "cut")  # the gentlest first
+GRADES = ("free", "light", "real")
+
+
+@dataclass(frozen=True, slots=True)
+class Caption:
+    """A cue as a viewer sees it, or a unit of plain text (whose times are 0)."""
+
+    number: int
+    line: int  # in the source file
+    start: int
+    end: int
+    text: str
+    speed: float | None  # in the profile's unit: characters a second, else words a minute
+    violations: tuple[Violation, ...]
+    estimated: bool = False  # a piece of a split whose start is a guess
+
+
+@dataclass(frozen=True, slots=True)
+class WordChange:
+    """Characters `start` to `end` of a source cue's text, cut or rewritten."""
+
+    kind: str  # "cut" or "rewrite"
+    cue: int
+    start: int
+    end: int
+    before: str
+    after: str = ""
+    grade: str | None = None  # one of GRADES; None where no graded model vouched for a cut
+    risk: float = 0.0  # the chance that a subtitler would not do this; 1 where nobody knows
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """Source cues, and the cues that stand in their place."""
+
+    before: tuple[Caption, ...]
+    after: tuple[Caption, ...]
+    remedies: tuple[str, ...]
+    words: tuple[WordChange, ...] = ()
+    proved: bool = True  # False: the solver's time ran out, so a better cut may exist
+
+    @property
+    def risk(self) -> float:
+        return max((word.risk for word in self.words), default=0.0)
+
+    @property
+    def reason(self) -> str:
+        broken = [violation.message for cue in self.before for violation in cue.violations]
+        return "; ".join(dict.fromkeys(broken)) or "helps a neighbouring cue"
+
+
+@dataclass(frozen=True, slots=True)
+class Unresolved:
+    """An output cue that still breaks a limit."""
+
+    cue: Caption
+    reason: str
+
+    @property
+    def excess_chars(self) -> int:
+        return max(violation.excess_chars for violation in self.cue.violations)
+
+    @property
+    def missing_ms(self) -> int:
+        return max(violation.missing_ms for violation in self.cue.violations)
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """Counts of source cues, so that a split does not flatter them."""
+
+    cues: int
+    fitting_before: int
+    fitting_after: int
+    fixed_by: dict[str, int]  # the least gentle remedy that each fixed cue needed
+    words: int
+    words_removed: int
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    profile: str
+    timed: bool
+    text: str = field(repr=False)
+    data: bytes = field(repr=False)  # `text` as it is saved, in the source's encoding
+    extension: str
+    summary: Summary
+    changes: tuple[Change, ...] = field(default=(), repr=False)
+    unresolved: tuple[Unresolved, ...] = field(default=(), repr=False)
+    before: tuple[Caption, ...] = field(default=(), repr=False)
+    after: tuple[Caption, ...] = field(default=(), repr=False)
+    notices: tuple[Notice, ...] = ()
+    alternatives: tuple[tuple[str, ...], ...] = ()  # for each unit, best first, if asked for
+
+    @property
+    def fits(self) -> bool:
+        return not self.unresolved
+
+    def save(self, path: str | Path) -> None:
+        write_atomically(Path(path), self.data)
