@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from subshrink import formats
 from subshrink.document import Document, Notice
@@ -16,6 +16,9 @@ from subshrink.profile import Profile
 from subshrink.profile_files import load_profile, with_options
 from subshrink.results import Result, Summary
 from subshrink.storage import read_bytes
+
+if TYPE_CHECKING:
+    from subshrink.review import Review
 
 TARGETS = ("srt", "vtt", "txt", "json")
 _A_BUG = "Nothing was written. This is a bug in subshrink: please report it with that cue."
@@ -34,6 +37,7 @@ class Shrinker:
         to: str | None = None,
         encoding: str | None = None,
         alternatives: int | None = None,
+        review: "str | Path | Review | None" = None,
         **options: Any,
     ) -> None:
         if to not in (None, *TARGETS):
@@ -43,10 +47,15 @@ class Shrinker:
         base = profile if isinstance(profile, Profile) else load_profile(profile)
         self.profile = with_options(base, options)
         self.to, self.encoding, self.alternatives = to, encoding, alternatives or 1
+        self.review = _loaded(review)
 
     def shrink_text(self, text: str, **limits: Any) -> Result:
         """Shorten plain text, or the text of a subtitle file, with `limits` for this call only."""
-        settings = {"to": self.to, "alternatives": self.alternatives} | limits
+        settings = {
+            "to": self.to,
+            "alternatives": self.alternatives,
+            "review": self.review,
+        } | limits
         shrinker = Shrinker(self.profile, **settings | {"encoding": "utf-8"})
         if not text.strip():  # no mistake in a program, unlike an empty file
             nothing = Summary(0, 0, 0, {}, 0, 0)
@@ -58,10 +67,19 @@ class Shrinker:
 
     def shrink_bytes(self, data: bytes, name: str) -> Result:
         """`name` is for messages; its extension helps only where the content leaves a doubt."""
-        return self._shrink(load_source(data, name, self.profile, self.encoding), Overrides())
-
-    def _shrink(self, source: formats.Source, overrides: Overrides) -> Result:
+        source = formats.load(
+            data,
+            name,
+            encoding=self.encoding,
+            unit=self.profile.unit,
+            collapse_rolling=self.profile.has_limits,
+        )
         document, profile = source.document, self.profile
+        overrides, stale = (
+            self.review.overrides(name, profile.name, document)
+            if self.review
+            else (Overrides(), ())
+        )
         if document.timed and self.alternatives > 1:
             raise ProfileError(f"{source.name}: alternatives are for plain text; leave them out.")
         planned = plan(document, profile, overrides, self.alternatives)
@@ -99,7 +117,7 @@ class Shrinker:
             unresolved=outcome.unresolved,
             before=outcome.before,
             after=outcome.after,
-            notices=(*document.notices, *planned.notices, *unproved),
+            notices=(*document.notices, *stale, *planned.notices, *unproved),
             alternatives=alternatives,
         )
 
@@ -141,7 +159,9 @@ class Shrinker:
         return [[rows[n : n + height] for n in range(0, len(rows), height)] for rows in units]
 
 
-def load_source(data: bytes, name: str, profile: Profile, encoding: str | None) -> formats.Source:
-    return formats.load(
-        data, name, encoding=encoding, unit=profile.unit, collapse_rolling=profile.has_limits
-    )
+def _loaded(review: "str | Path | Review | None") -> "Review | None":
+    if not isinstance(review, str | Path):
+        return review
+    from subshrink.review import load_review
+
+    return load_review(Path(review))
