@@ -1,0 +1,107 @@
+"""The record of one file and profile, from which every report is made. It is plain JSON."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from subshrink.fitting.violations import BLINK_MS
+from subshrink.profile import LIMITS, Profile
+from subshrink.results import Caption, Change, Result, Unresolved
+from subshrink.review import ReviewNotice
+
+Entry = dict[str, Any]
+
+
+def entry(result: Result, profile: Profile) -> Entry:
+    review = next((n for n in result.notices if isinstance(n, ReviewNotice)), None)
+    return {
+        "name": result.name,
+        "profile": result.profile,
+        "timed": result.timed,
+        "fits": result.fits,
+        "limits": {key: value for key in LIMITS if (value := getattr(profile, key)) is not None},
+        "counting": profile.count,
+        "summary": asdict(result.summary),
+        "failures": {"before": _failures(result.before), "after": _failures(result.after)},
+        "speed": _speed(result, profile) if result.timed else None,
+        "changes": [_change(change) for change in result.changes],
+        "unresolved": [_unresolved(unresolved) for unresolved in result.unresolved],
+        "notices": [
+            {"line": notice.line, "message": notice.message}
+            for notice in result.notices
+            if notice is not review
+        ],
+        "review": _review(review) if review else None,
+        "cues": {
+            "before": [_row(cue) for cue in result.before],
+            "after": [_row(cue) for cue in result.after],
+        },
+    }
+
+
+def failure(name: str, message: str) -> Entry:
+    return {"name": name, "error": message}
+
+
+def _failures(cues: Sequence[Caption]) -> dict[str, int]:
+    return dict(Counter(violation.rule for cue in cues for violation in cue.violations))
+
+
+def _speed(result: Result, profile: Profile) -> dict[str, Any]:
+    return {
+        "unit": "wpm" if profile.max_wpm and not profile.max_cps else "cps",
+        "limit": profile.max_cps or profile.max_wpm,
+        "before": _mean_and_peak(result.before),
+        "after": _mean_and_peak(result.after),
+    }
+
+
+def _mean_and_peak(cues: Sequence[Caption]) -> dict[str, float]:
+    """The mean is over time on screen. Blinks are faults of timing, and would own the peak."""
+    read = [(c.speed, c.end - c.start) for c in cues if c.speed and c.end - c.start >= BLINK_MS]
+    shown = sum(duration for _, duration in read)
+    mean = sum(speed * duration for speed, duration in read) / shown if shown else 0.0
+    return {"mean": round(mean, 1), "peak": round(max(read, default=(0.0, 0))[0], 1)}
+
+
+def _rounded(speed: float | None) -> float | None:
+    return None if speed is None else round(speed, 1)
+
+
+def _row(cue: Caption) -> list[Any]:
+    return [cue.start, cue.end, cue.text, _rounded(cue.speed), [v.rule for v in cue.violations]]
+
+
+def _caption(cue: Caption) -> dict[str, Any]:
+    violations = [asdict(violation) for violation in cue.violations]
+    return asdict(cue) | {"speed": _rounded(cue.speed), "violations": violations}
+
+
+def _change(change: Change) -> dict[str, Any]:
+    return {
+        "remedies": list(change.remedies),
+        "reason": change.reason,
+        "risk": change.risk,
+        "proved": change.proved,
+        "before": [_caption(cue) for cue in change.before],
+        "after": [_caption(cue) for cue in change.after],
+        "words": [asdict(word) for word in change.words],
+    }
+
+
+def _unresolved(unresolved: Unresolved) -> dict[str, Any]:
+    return _caption(unresolved.cue) | {
+        "reason": unresolved.reason,
+        "excess_chars": unresolved.excess_chars,
+        "missing_ms": unresolved.missing_ms,
+    }
+
+
+def _review(notice: ReviewNotice) -> dict[str, Any]:
+    return {
+        "message": notice.message,
+        "place": notice.place,
+        "applied": [asdict(d) | {"cue": number} for d, number in notice.matches if number],
+        "stale": [asdict(decision) for decision, number in notice.matches if not number],
+    }
