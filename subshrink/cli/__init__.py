@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from subshrink.cli import console
 from subshrink.errors import SubshrinkError
 
 # Command: (module, function). A module is imported only when its command is wanted.
@@ -23,7 +24,7 @@ _OWN_OPTIONS = ("-h", "--help", "--version")
 
 class _Messages(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        click.echo(record.getMessage(), err=True)
+        console.say(record.getMessage())
 
 
 class _Commands(click.Group):
@@ -39,7 +40,6 @@ class _Commands(click.Group):
         return getattr(import_module(f"subshrink.cli.{module}"), function)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-
         if args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
             args = ["shrink", *args]
         return super().parse_args(ctx, args)
@@ -51,8 +51,13 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except SubshrinkError as error:
-            click.echo(f"subshrink: {error}", err=True)
+            console.complain(error)
             ctx.exit(error.exit_status)
+        except KeyboardInterrupt:
+            ctx.exit(console.INTERRUPTED)
+        except BrokenPipeError:
+            console.abandon_stdout()
+            ctx.exit(console.PIPE_CLOSED)
 
 
 @click.group("subshrink", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,0 +1,116 @@
+"""Turn the names on a command line into the files to read."""
+
+import os
+import re
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from subshrink.errors import FileError, ProfileError
+from subshrink.formats import EXTENSIONS
+from subshrink.formats.limits import MAX_FILE_BYTES, check_file_size
+from subshrink.storage import read_bytes
+
+STDIN = "<stdin>"
+_TRANSCRIPT = re.compile(rb'"(?:segments|transcription)"\s*:\s*\[')
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    path: Path | None  # None: standard input
+    mirrored: Path  # its place under an output folder
+    found: bool = False  # in a folder, rather than named
+    problem: str | None = None  # a folder that yields nothing stands in the list for its error
+
+    @property
+    def name(self) -> str:
+        return STDIN if self.path is None else str(self.path)
+
+    @property
+    def is_stream(self) -> bool:
+        return self.path is None or (not self.problem and is_special(self.path))
+
+    def read(self) -> bytes:
+        if self.problem:
+            raise FileError(self.name, self.problem)
+        if self.path:
+            return read_bytes(self.path)
+        try:
+            data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+        except (AttributeError, OSError) as error:
+            raise FileError(STDIN, "cannot be read; pipe text in, or name a file") from error
+        check_file_size(len(data), STDIN)
+        return data
+
+
+def is_special(path: Path) -> bool:
+    """A pipe, a device or an open descriptor: something to use once, never to read back."""
+    if str(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/")):
+        return True
+    return os.path.exists(path) and not (os.path.isfile(path) or os.path.isdir(path))
+
+
+def find_inputs(names: Sequence[str], output_folder: Path | None = None) -> list[Input]:
+    """Each file once, in the order given; a folder's files in the order of their names."""
+    if "-" in names:
+        if len(names) > 1:
+            raise ProfileError(
+                "'-' (standard input) cannot be one of several inputs; run it alone."
+            )
+        return [Input(None, Path("stdin"))]
+    if "" in names:  # an unset shell variable, which Path would take for the current folder
+        raise ProfileError("an input's name is empty; give a file, a folder or '-'.")
+    paths = [Path(name) for name in names]
+    folders = {path for path in paths if os.path.isdir(path)}
+    inputs: dict[tuple[str, str], Input] = {}
+    for path in paths:
+        if path in folders:
+            under = Path(path.resolve().name if len(folders) > 1 else "")
+            group = _folder_inputs(path, under, output_folder)
+        else:
+            group = [Input(path, Path(path.name))]
+        for source in group:
+            folder, name = os.path.split(source.name)
+            inputs.setdefault((os.path.realpath(folder), name), source)
+    return list(inputs.values())
+
+
+def _folder_inputs(top: Path, under: Path, output_folder: Path | None) -> list[Input]:
+    errors: list[OSError] = []
+    inputs = [
+        Input(path, under / path.relative_to(top), found=True)
+        for path in _walk(top, output_folder, errors)
+    ]
+    for error in errors:
+        problem = f"cannot be listed ({str(error.strerror).lower()}); check its permissions"
+        inputs.append(Input(Path(error.filename), under, problem=problem))
+    nothing = f"holds no subtitles or text ({', '.join(EXTENSIONS)}); check the path"
+    return inputs or [Input(top, under, problem=nothing)]
+
+
+def _walk(top: Path, output_folder: Path | None, errors: list[OSError]) -> Iterator[Path]:
+    outputs = output_folder and os.path.realpath(output_folder)
+    for folder, subfolders, names in os.walk(top, onerror=errors.append):
+        subfolders[:] = sorted(
+            name
+            for name in subfolders
+            if name[0] != "." and os.path.realpath(Path(folder, name)) != outputs
+        )
+        paths = [Path(folder, name) for name in sorted(names) if name[0] != "."]
+        paths = [path for path in paths if path.suffix.lower() in EXTENSIONS]
+        # Whisper writes one transcript in every format at once; its JSON would become a second SRT.
+        subtitled = {path.stem for path in paths if path.suffix.lower() == ".srt"}
+        for path in paths:
+            is_json = path.suffix.lower() == ".json"
+            if not is_special(path) and (
+                not is_json or (path.stem not in subtitled and _is_transcript(path))
+            ):
+                yield path
+
+
+def _is_transcript(path: Path) -> bool:
+    try:
+        return bool(_TRANSCRIPT.search(read_bytes(path)))
+    except FileError:
+        return False

@@ -1,0 +1,138 @@
+"""From what was asked to a list of jobs. Wrong usage is found here, before any file is written."""
+
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from subshrink.batch.destinations import Claims, Destination, Placement
+from subshrink.batch.inputs import Input, find_inputs
+from subshrink.batch.project import Project, Projects
+from subshrink.batch.record import Records
+from subshrink.batch.work import Recipe
+from subshrink.errors import FileError, ProfileError
+from subshrink.formats.decoding import decode
+from subshrink.profile_files import builtin_profiles
+from subshrink.review import Review, load_review
+
+
+@dataclass(frozen=True)
+class Request:
+    """A setting that is None or empty is left to each input's project."""
+
+    inputs: Sequence[str]
+    profiles: Sequence[str] = ()
+    options: Mapping[str, Any] = field(default_factory=dict)
+    placement: Placement = field(default_factory=Placement)
+    to: str | None = None
+    encoding: str | None = None
+    alternatives: int | None = None
+    review: Path | None = None
+    report: Path | None = None
+    strict: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Job:
+    source: Input
+    outputs: tuple[tuple[Recipe, Destination], ...]
+    strict: bool
+
+
+@dataclass(frozen=True)
+class Batch:
+    jobs: list[Job]
+    claims: Claims
+    processes: int  # as the first input's project asks
+
+    @property
+    def output_count(self) -> int:
+        return sum(len(job.outputs) for job in self.jobs)
+
+    @property
+    def review(self) -> Review | None:
+        """The first, if the inputs' projects name several."""
+        reviews = (recipe.review for job in self.jobs for recipe, _ in job.outputs)
+        return next(filter(None, reviews), None)
+
+
+def prepare(request: Request, projects: Projects, records: Records) -> Batch:
+    several = len(request.inputs) > 1 or any(map(os.path.isdir, request.inputs))
+    placement = replace(request.placement, several=several)
+    inputs = find_inputs(request.inputs, placement.folder)
+    recipes_of = cache(lambda project: _recipes(request, project))
+    used = list(dict.fromkeys(projects.of(source.path) for source in inputs))
+    names = {recipe.profile.name for project in used for recipe in recipes_of(project)}
+    if any(len(recipes_of(project)) > 1 for project in used):
+        placement = replace(placement, several=True)
+    inputs = _without_earlier_outputs(inputs, {*names, *builtin_profiles()}, records)
+    if placement.in_place:  # links to one file rewrite it once
+        inputs = list({os.path.realpath(source.name): source for source in inputs}.values())
+    jobs = []
+    for source in inputs:
+        project = projects.of(source.path)
+        strict = project.strict if request.strict is None else request.strict
+        jobs.append(Job(source, _outputs(source, recipes_of(project), placement, request), strict))
+    settings = [request.review, *map(Path, request.profiles)]
+    settings += [path for project in used for path in (project.path, project.review)]
+    claims = Claims(inputs, (path for path in settings if path and os.path.isfile(path)))
+    _claim_outputs(jobs, request.report, claims)
+    return Batch(jobs, claims, used[0].jobs)
+
+
+def _recipes(request: Request, project: Project) -> list[Recipe]:
+    profiles = project.profiles(request.profiles, request.options)
+    encoding, review = request.encoding or project.encoding, None
+    if encoding:
+        with suppress(FileError):  # only the name is on trial, once and not for every file
+            decode(b"", "", encoding)
+    if path := request.review or project.review:
+        review = load_review(path)
+    to = request.to or project.to
+    return [Recipe(profile, to, encoding, request.alternatives, review) for profile in profiles]
+
+
+def _outputs(
+    source: Input, recipes: list[Recipe], placement: Placement, request: Request
+) -> tuple[tuple[Recipe, Destination], ...]:
+    if source.problem:
+        return ((recipes[0], Destination()),)
+    if not request.to and (implied := placement.implied_format(source)):
+        recipes = [replace(recipe, to=implied) for recipe in recipes]
+    return tuple((r, placement.destination(source, r, len(recipes) > 1)) for r in recipes)
+
+
+def _claim_outputs(jobs: list[Job], report: Path | None, claims: Claims) -> None:
+    for job in jobs:
+        for recipe, destination in job.outputs:
+            if not destination.path or destination.in_place:
+                continue
+            writer = f"the {recipe.profile.name} output of {job.source.name}"
+            if clash := claims.claim(destination.path, writer):
+                rewrite = ", or use --in-place" if "the input" in clash else ""
+                raise ProfileError(f"{clash}. Choose another -o or other inputs{rewrite}.")
+    if report and (clash := claims.claim(report, "the report")):
+        raise ProfileError(f"{clash}. Choose another --report.")
+
+
+def _without_earlier_outputs(inputs: list[Input], tags: set[str], records: Records) -> list[Input]:
+    """Drops what was made from another of the inputs.
+
+    In a folder, the name is proof enough. A file that was named, as by `*.srt`, needs a record.
+    """
+    if len(inputs) == 1:
+        return inputs
+    sources = {os.path.realpath(source.name) for source in inputs}
+    stems = {(s.path.parent, s.path.stem) for s in inputs if s.path}
+
+    def is_output(path: Path, found: bool) -> bool:
+        stem = path.stem
+        originals = (stem.removesuffix(f".{tag}") for tag in tags if stem.endswith(f".{tag}"))
+        if found and any((path.parent, original) in stems for original in originals):
+            return True
+        return records.source_of(path) in sources
+
+    return [s for s in inputs if not (s.path and is_output(s.path, s.found))] or inputs

@@ -1,0 +1,128 @@
+"""The work on one file. It takes and returns bytes, so it runs the same in any process."""
+
+import json
+import os
+import zlib
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from subshrink import reports
+from subshrink.batch.failures import unexpected
+from subshrink.errors import FileError, SubshrinkError
+from subshrink.profile import Profile
+from subshrink.review import Review
+
+_THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OPENBLAS_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "BLIS_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+    "RAYON_NUM_THREADS",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """Every setting that decides an output."""
+
+    profile: Profile
+    to: str | None = None
+    encoding: str | None = None
+    alternatives: int | None = None
+    review: Review | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """A file's recipes run in one process, whose caches let them share the analysis."""
+
+    number: int
+    name: str
+    data: bytes
+    recipes: tuple[Recipe, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Product:
+    data: bytes
+    extension: str
+    fits: bool
+    packed_entry: bytes  # a film's report entry is megabytes as objects, and many may be waiting
+
+
+Answer = Product | SubshrinkError
+Answers = tuple[int, list[Answer]]  # a task's number, and an answer for each of its recipes
+
+
+class Workers(Protocol):
+    """Somewhere to run tasks."""
+
+    def has_room(self) -> bool: ...
+
+    def submit(self, task: Task) -> None: ...
+
+    def collect(self) -> Answers:
+        """Waits for any submitted task."""
+
+    def close(self) -> None:
+        """Abandons whatever is still running."""
+
+
+class ThisProcess:
+    def __init__(self) -> None:
+        self._tasks: list[Task] = []
+
+    def has_room(self) -> bool:
+        return not self._tasks
+
+    def submit(self, task: Task) -> None:
+        self._tasks.append(task)
+
+    def collect(self) -> Answers:
+        return perform(self._tasks.pop())
+
+    def close(self) -> None:
+        self._tasks.clear()
+
+
+def use_one_thread() -> None:
+    """Numeric libraries read these on import; left alone, each process would take every core."""
+    for variable in _THREAD_VARIABLES:
+        os.environ.setdefault(variable, "1")
+
+
+def perform(task: Task) -> Answers:
+    return task.number, [_answer(task, recipe) for recipe in task.recipes]
+
+
+def lost(task: Task, problem: str) -> Answers:
+    return task.number, [FileError(task.name, problem)] * len(task.recipes)
+
+
+def pack(entry: dict[str, Any]) -> bytes:
+    return zlib.compress(json.dumps(entry).encode(), 1)
+
+
+def unpack(packed: bytes) -> dict[str, Any]:
+    return json.loads(zlib.decompress(packed))
+
+
+def _answer(task: Task, recipe: Recipe) -> Answer:
+    from subshrink.shrinker import Shrinker
+
+    try:
+        shrinker = Shrinker(
+            recipe.profile,
+            to=recipe.to,
+            encoding=recipe.encoding,
+            alternatives=recipe.alternatives,
+            review=recipe.review,
+        )
+        result = shrinker.shrink_bytes(task.data, task.name)
+        entry = reports.entry(result, recipe.profile)
+        return Product(result.data, result.extension, result.fits, pack(entry))
+    except SubshrinkError as error:
+        return error
+    except Exception as error:
+        return unexpected(task.name, error)

@@ -1,0 +1,175 @@
+"""Tell a batch to the user: progress, errors, diffs, one summary and one report."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+from subshrink import reports
+from subshrink.batch.jobs import Batch, Job
+from subshrink.batch.running import Finished, Made
+from subshrink.batch.work import unpack
+from subshrink.cli.console import LIMITS_NOT_MET, Status, counted, put, say, wants_colour
+from subshrink.errors import FileError, SubshrinkError
+from subshrink.reports import Entry, terminal
+from subshrink.review import Review
+
+
+class Narrator:
+    """Jobs may end in any order. They are told in the batch's, so `--jobs` changes nothing."""
+
+    def __init__(self, batch: Batch, *, quiet: bool, diff: bool, report: Path | None) -> None:
+        self.status = Status()
+        self._batch, self._quiet, self._diff = batch, quiet, diff
+        self._report = _Report(report, batch.review) if report else None
+        self._bar = None if quiet else _progress_bar(batch)
+        self._totals = terminal.Totals()
+        self._waiting: dict[int, Finished] = {}
+        self._told = self._skipped = self._unfit = 0
+        self._lone_summary = ""
+        self._has_diffed = False
+
+    def add(self, finished: Finished) -> None:
+        if self._bar is not None:
+            self._advance(finished)
+        self._waiting[finished.number] = finished
+        while self._told in self._waiting:
+            self._told += 1
+            self._tell(self._waiting.pop(self._told - 1))
+
+    def stop(self, error: SubshrinkError) -> None:
+        """For a fault that is no one file's. What was not reached is counted as failed."""
+        for number, job in enumerate(self._batch.jobs[self._told :], self._told):
+            if number in self._waiting:
+                self._tell(self._waiting.pop(number))
+            else:
+                self._count(reports.failure(job.source.name, f"not done: {error}"))
+        with self._clear_of_bar():
+            self.status.fail(error)
+
+    def conclude(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        if not self._quiet:
+            self._summarise()
+        if self._unfit:
+            say(f"subshrink: limits not met in {counted(self._unfit, 'output')} (--strict)")
+        if self._report:
+            try:
+                self._report.write()
+            except SubshrinkError as error:
+                self.status.fail(error)
+
+    def close(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+        if self._report:
+            self._report.close()
+
+    def _summarise(self) -> None:
+        if self._batch.output_count > 1:
+            say(self._totals.text())
+            if self._skipped:
+                say(f"skipped {counted(self._skipped, 'output')}, unchanged since the last run")
+        elif self._lone_summary:
+            say(self._lone_summary)
+
+    def _tell(self, finished: Finished) -> None:
+        errors = set()
+        for outcome in finished.outcomes:
+            if isinstance(outcome, Made):
+                self._tell_made(finished.job, outcome)
+            elif str(outcome) not in errors:  # a bad file fails alike under every profile
+                errors.add(str(outcome))
+                with self._clear_of_bar():
+                    self.status.fail(outcome)
+                self._count(reports.failure(finished.job.source.name, str(outcome)))
+
+    def _tell_made(self, job: Job, made: Made) -> None:
+        entry = unpack(made.packed_entry)
+        self._count(entry)
+        self._skipped += made.skipped
+        if job.strict and not made.fits:
+            self._unfit += 1
+            self.status.note(LIMITS_NOT_MET)
+        if made.for_stdout is not None:
+            put(made.for_stdout)
+        if self._diff:
+            self._print_diff(entry, to_stderr=made.for_stdout is not None)
+        if self._batch.output_count == 1:
+            self._lone_summary = terminal.summary(entry) + _whereabouts(made)
+
+    def _print_diff(self, entry: Entry, to_stderr: bool) -> None:
+        if not (diff := terminal.diff(entry, wants_colour(to_stderr))):
+            return
+        if len(self._batch.jobs[0].outputs) > 1:
+            diff = f"profile {entry['profile']}:\n{diff}"
+        with self._clear_of_bar():
+            (say if to_stderr else put)("\n" + diff if self._has_diffed else diff)
+        self._has_diffed = True
+
+    def _count(self, entry: Entry) -> None:
+        self._totals.add(entry)
+        if self._report:
+            self._report.add(entry)
+
+    def _advance(self, finished: Finished) -> None:
+        if any(isinstance(outcome, Made) and not outcome.skipped for outcome in finished.outcomes):
+            self._bar.update()
+        else:  # it took no time, and would make the time left look short
+            self._bar.total -= 1
+            self._bar.update(0)
+
+    def _clear_of_bar(self) -> AbstractContextManager[Any]:
+        return nullcontext() if self._bar is None else self._bar.external_write_mode()
+
+
+def _progress_bar(batch: Batch) -> Any:
+    if len(batch.jobs) < 2 or not (sys.stderr and sys.stderr.isatty()):
+        return None
+    from tqdm import tqdm
+
+    layout = "{percentage:3.0f}% |{bar}| {n}/{total} files, {remaining} left"
+    return tqdm(total=len(batch.jobs), bar_format=layout, leave=False, smoothing=0, miniters=0)
+
+
+def _whereabouts(made: Made) -> str:
+    if not made.path:
+        return ""
+    path = terminal.printable(str(made.path))
+    if made.skipped:
+        return f"\nskipped {path}, unchanged since the last run"
+    return f"\nwrote {path}" if made.written else f"\n{path} needs no change"
+
+
+class _Report:
+    """Entries wait in a temporary file, so memory does not grow with the batch."""
+
+    def __init__(self, path: Path, review: Review | None) -> None:
+        self._path, self._review = path, review
+        self._spool = tempfile.SpooledTemporaryFile(max_size=4_000_000)  # noqa: SIM115
+        self._trouble: OSError | None = None
+
+    def add(self, entry: Entry) -> None:
+        try:
+            self._spool.write(json.dumps(entry).encode() + b"\n")
+            self._spool.flush()
+        except OSError as error:  # the outputs matter more, so the batch goes on
+            self._trouble = error
+
+    def write(self) -> None:
+        if self._trouble:
+            reason = str(self._trouble.strerror).lower()
+            raise FileError(str(self._path), f"cannot be gathered ({reason}); set TMPDIR elsewhere")
+        reports.write_report(self._path, self._entries(), self._review)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._spool.close()
+
+    def _entries(self) -> Iterator[Entry]:
+        self._spool.seek(0)
+        return map(json.loads, self._spool)

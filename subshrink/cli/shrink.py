@@ -1,0 +1,101 @@
+"""`subshrink shrink`, the main job."""
+
+import logging
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import click
+
+from subshrink.cli.options import NAME, PATH, input_options, profile_options
+from subshrink.errors import SubshrinkError
+
+
+@click.command()
+@input_options
+@click.option(
+    "-o",
+    "--output",
+    metavar="PATH|DIR|-",
+    type=NAME,
+    help="Default: movie.srt becomes movie.PROFILE.srt beside it.",
+)
+@click.option("--in-place", is_flag=True, help="Overwrite the inputs.")
+@click.option("--diff", is_flag=True, help="Print the changes; write only with -o or --in-place.")
+@click.option("--to", type=click.Choice(["srt", "vtt", "txt", "json"]), help="Convert.")
+@click.option("--strict/--no-strict", default=None, help="Exit 1 if any cue still breaks a limit.")
+@click.option("--report", metavar="FILE.json|FILE.html", type=PATH, help="Every change, to review.")
+@click.option("--review", metavar="FILE", type=PATH, help="Decisions saved from an HTML report.")
+@click.option("--alternatives", metavar="K", type=click.IntRange(1), help="For plain text.")
+@profile_options
+@click.option("-j", "--jobs", metavar="N", type=click.IntRange(1), help="Processes. Default: 1.")
+@click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
+@click.option("--no-cache", is_flag=True, help="Skip no unchanged file, and record none.")
+def shrink(
+    inputs: tuple[str, ...],
+    profiles: tuple[str, ...],
+    encoding: str | None,
+    config: Path | None,
+    no_config: bool,
+    quiet: bool,
+    output: str | None,
+    in_place: bool,
+    diff: bool,
+    to: str | None,
+    strict: bool | None,
+    report: Path | None,
+    review: Path | None,
+    alternatives: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+    no_cache: bool,
+    **options: Any,
+) -> None:
+    """Fit subtitles or text to a profile (the default command).
+
+    INPUT is a file, a folder, or - for standard input.
+
+    \b
+    Exit status: 0 done; 1 limits not met, with --strict; 2 wrong usage or profile;
+    3 an input, output or model could not be read or written.
+    """
+    from subshrink import reports
+    from subshrink.batch.destinations import Placement
+    from subshrink.batch.jobs import Request, prepare
+    from subshrink.batch.project import Projects
+    from subshrink.batch.record import Records
+    from subshrink.batch.running import Run, start_workers
+    from subshrink.cli.narrator import Narrator
+
+    if output == "":
+        raise click.UsageError("-o is empty; give a file, a folder or '-'.")
+    if quiet:
+        logging.getLogger("subshrink").setLevel(logging.ERROR)
+    if report:
+        reports.check_report_path(report)
+    request = Request(
+        inputs=inputs,
+        profiles=profiles,
+        options=options,
+        placement=Placement(output, in_place, preview=diff),
+        to=to,
+        encoding=encoding,
+        alternatives=alternatives,
+        review=review,
+        report=report,
+        strict=strict,
+    )
+    records = Records()
+    batch = prepare(request, Projects(config, search=not no_config), records)
+    processes = min(jobs or batch.processes, len(batch.jobs))
+    with (
+        closing(start_workers(processes, scheduler)) as workers,
+        closing(Narrator(batch, quiet=quiet, diff=diff, report=report)) as narrator,
+    ):
+        try:
+            for finished in Run(batch, workers, None if no_cache else records):
+                narrator.add(finished)
+        except SubshrinkError as error:
+            narrator.stop(error)
+        narrator.conclude()
+    click.get_current_context().exit(narrator.status.code)
