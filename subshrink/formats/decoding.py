@@ -4,6 +4,7 @@ import codecs
 import re
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 
 from subshrink.errors import FileError, ProfileError
 
@@ -16,6 +17,7 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _SAMPLE = 65_536
+_STRAY_CONTROLS = 5
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _CUE_TIME = re.compile(r"\d:\d+(?:[.,]\d+)?(?:\s*-+>|,\d+:)")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
@@ -107,9 +109,9 @@ def _declared_encoding(data: bytes) -> Encoding | None:
 def _refuse_binary(sample: str, name: str) -> None:
     if sample.startswith("WEBVTT"):  # its specification says how to read any character
         return
-    control = _CONTROLS.search(sample)
-    if _CUE_TIME.search(sample, 0, control.start() if control else 0):
-        return  # subtitles with some damage further on
+    control = next(islice(_CONTROLS.finditer(sample), _STRAY_CONTROLS, None), None)
+    if _CUE_TIME.search(sample, 0, control.start() if control else len(sample)):
+        return  # subtitles with some damage; an archive's header has more before its first cue
     sample = sample.rstrip("\0") or sample  # some editors pad the end
     if sample.startswith("%PDF-") or len(_CONTROLS.findall(sample)) > len(sample) / 50:
         raise FileError(

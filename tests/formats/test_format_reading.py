@@ -81,6 +81,7 @@ def test_content_outranks_the_extension(kind, name):
         SRT + "\0" * 50,
         SRT.rstrip(),
         "My film\n\n" + SRT,
+        "My\0\0\0\0 film\n\n" + SRT,
         VTT.replace("\n", "\r"),
         VTT.replace("\n", "\r\r\n"),
         VTT.removeprefix("WEBVTT\n\n"),
