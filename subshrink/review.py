@@ -6,6 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,7 @@ class ReviewedFile:
 class ReviewNotice(Notice):
     """Says what a review did to a file, and brings its decisions along to the next report."""
 
+    digest: str = ""
     place: int | None = None  # of the file in the review
     matches: tuple[tuple[Decision, int | None], ...] = ()  # with the cue's number now, if any
 
@@ -54,7 +56,7 @@ class ReviewNotice(Notice):
 class Review:
     files: tuple[ReviewedFile, ...]
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return hashlib.sha256(json.dumps(asdict(self)).encode()).hexdigest()
 
@@ -64,7 +66,7 @@ class Review:
         place = self._place(name, profile_name, sketch(cue.text for cue in document.cues))
         if place is None:
             message = f"the review has nothing on this file with the profile {profile_name}"
-            return Overrides(), (ReviewNotice(message),)
+            return Overrides(), (ReviewNotice(message, digest=self.digest),)
         matches = _matches(self.files[place].decisions, document)
         found = {number - 1: decision for decision, number in matches if number}
         overrides = Overrides(
@@ -74,7 +76,7 @@ class Review:
         )
         applied = f"review decisions applied: {len(found)} of {len(matches)}"
         stale = (_warning(decision, document) for decision, number in matches if not number)
-        return overrides, (ReviewNotice(applied, None, place, matches), *stale)
+        return overrides, (ReviewNotice(applied, None, self.digest, place, matches), *stale)
 
     def _place(self, name: str, profile_name: str, own: tuple[str, ...]) -> int | None:
         """The content says which file this is; its path settles a tie or a thorough rewrite."""

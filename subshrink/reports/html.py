@@ -1,14 +1,62 @@
-"""The review page."""
+"""The review page: its parts from `page/`, joined into one file with the entries as data."""
 
+import hashlib
+import json
+import zlib
+from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from html import escape
+from dataclasses import asdict
+from importlib.resources import files
+from typing import Any
 
+from subshrink.reports.cards import cards
 from subshrink.reports.records import Entry
-from subshrink.reports.terminal import diff, summary
-from subshrink.review import Review
+from subshrink.review import FORMAT, VERSION, Review, sketch
+
+_STYLES = ("base", "overview", "cards", "player")
+_SCRIPTS = ("dom", "decisions", "overview", "plot", "player", "card", "editor", "list", "main")
+_DETAILS = ("changes", "unresolved", "cues", "notices")
 
 
 def html_chunks(entries: Iterable[Entry], review: Review | None) -> Iterator[str]:
-    yield '<!doctype html><meta charset="utf-8"><title>subshrink</title>'
+    style = "".join(_part(f"{name}.css") for name in _STYLES)
+    script = "\n".join(_part(f"{name}.js") for name in _SCRIPTS)
+    # The browser itself then refuses the network, and any script but this one.
+    policy = (
+        f"default-src 'none'; style-src {_source(style)}; script-src {_source(script)}; "
+        "media-src blob:; img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    opening, closing = _part("index.html").split("{data}")
+    yield opening.replace("{policy}", policy).replace("{style}", style)
+    elsewhere = dict(enumerate(review.files if review else ()))
     for entry in entries:
-        yield f"<pre>{escape(summary(entry))}</pre><pre>{escape(diff(entry, False))}</pre>"
+        if review and entry.get("review") and entry["review"]["digest"] == review.digest:
+            elsewhere.pop(entry["review"]["place"], None)
+        yield _data("file", entry if "error" in entry else _file(entry))
+    carried = [asdict(file) for file in elsewhere.values()]
+    yield _data("review", {"format": FORMAT, "version": VERSION, "files": carried})
+    yield closing.replace("{script}", script)
+
+
+def _file(entry: Entry) -> dict[str, Any]:
+    """The cues stay packed until their file is opened, so that a whole batch loads quickly."""
+    details = {**entry["cues"], "cards": cards(entry), "notices": entry["notices"]}
+    packed = zlib.compress(json.dumps(details, separators=(",", ":")).encode())
+    return {key: value for key, value in entry.items() if key not in _DETAILS} | {
+        "unresolved": len(entry["unresolved"]),
+        "sketch": sketch(row[2] for row in entry["cues"]["before"]),
+        "packed": b64encode(packed).decode(),
+    }
+
+
+def _data(kind: str, value: dict[str, Any]) -> str:
+    inert = json.dumps(value, separators=(",", ":")).replace("<", "\\u003c")
+    return f'<script type="application/json" data-kind="{kind}">{inert}</script>\n'
+
+
+def _part(name: str) -> str:
+    return (files("subshrink.reports") / "page" / name).read_text(encoding="utf-8")
+
+
+def _source(text: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"

@@ -101,6 +101,7 @@ def _unresolved(unresolved: Unresolved) -> dict[str, Any]:
 def _review(notice: ReviewNotice) -> dict[str, Any]:
     return {
         "message": notice.message,
+        "digest": notice.digest,
         "place": notice.place,
         "applied": [asdict(d) | {"cue": number} for d, number in notice.matches if number],
         "stale": [asdict(decision) for decision, number in notice.matches if not number],
