@@ -24,9 +24,10 @@ class Cluster:
         except ImportError as error:
             remedy = 'in the project\'s folder run: pip install ".[cluster]"'
             raise ProfileError(f"--scheduler needs Dask; {remedy}") from error
-        logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we report failures, once
+        for name in ("distributed", "distributed.client"):  # we report a failure, once
+            logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
-            self._client = distributed.Client(address, set_as_default=False)
+            self._client = distributed.Client(address)
         except ValueError as error:
             remedy = "give one such as tcp://HOST:8786."
             raise ProfileError(f"{address!r} is not a scheduler's address; {remedy}") from error
@@ -53,9 +54,10 @@ class Cluster:
         import distributed
 
         try:
-            future = self._client.sync(_first_done, list(self._running))
+            done, _ = distributed.wait(list(self._running), return_when="FIRST_COMPLETED")
         except (CancelledError, OSError, RuntimeError) as error:
             raise self._gone() from error
+        future = done.pop()
         task = self._running.pop(future)
         try:
             return future.result()
@@ -85,14 +87,6 @@ class Cluster:
         return SubshrinkError(
             f"lost the Dask scheduler at {self._address}; restart it and run again to resume."
         )
-
-
-async def _first_done(futures: list[Any]) -> Any:
-    import asyncio
-
-    while not (done := [future for future in futures if future.done()]):
-        await asyncio.sleep(0.01)
-    return done[0]
 
 
 def _perform_if_alike(task: Task, engines: list[str]) -> Answers:

@@ -15,3 +15,10 @@ def unexpected(name: str, error: Exception) -> FileError:
         what += f", at {Path(frame.filename).name}:{frame.lineno}"
     remedy = "This is a bug in subshrink: please report it with this file."
     return FileError(name, f"failed unexpectedly ({what}). {remedy}")
+
+
+def was_interrupted(error: BaseException | None) -> bool:
+    """Ctrl-C while a compiled library loads comes back wrapped in an ImportError."""
+    while error and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None

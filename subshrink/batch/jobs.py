@@ -68,7 +68,8 @@ def prepare(request: Request, projects: Projects, records: Records) -> Batch:
     names = {recipe.profile.name for project in used for recipe in recipes_of(project)}
     if any(len(recipes_of(project)) > 1 for project in used):
         placement = replace(placement, several=True)
-    inputs = _without_earlier_outputs(inputs, {*names, *builtin_profiles()}, records)
+    tags = {*names, *builtin_profiles()}
+    inputs = _without_earlier_outputs(inputs, tags, records, keep_named=placement.in_place)
     if placement.in_place:  # links to one file rewrite it once
         inputs = list({os.path.realpath(source.name): source for source in inputs}.values())
     jobs = []
@@ -118,7 +119,9 @@ def _claim_outputs(jobs: list[Job], report: Path | None, claims: Claims) -> None
         raise ProfileError(f"{clash}. Choose another --report.")
 
 
-def _without_earlier_outputs(inputs: list[Input], tags: set[str], records: Records) -> list[Input]:
+def _without_earlier_outputs(
+    inputs: list[Input], tags: set[str], records: Records, keep_named: bool
+) -> list[Input]:
     """Drops what was made from another of the inputs.
 
     In a folder, the name is proof enough. A file that was named, as by `*.srt`, needs a record.
@@ -133,6 +136,6 @@ def _without_earlier_outputs(inputs: list[Input], tags: set[str], records: Recor
         originals = (stem.removesuffix(f".{tag}") for tag in tags if stem.endswith(f".{tag}"))
         if found and any((path.parent, original) in stems for original in originals):
             return True
-        return records.source_of(path) in sources
+        return (found or not keep_named) and records.source_of(path) in sources
 
     return [s for s in inputs if not (s.path and is_output(s.path, s.found))] or inputs

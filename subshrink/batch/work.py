@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from subshrink import reports
-from subshrink.batch.failures import unexpected
+from subshrink.batch.failures import unexpected, was_interrupted
 from subshrink.errors import FileError, SubshrinkError
 from subshrink.profile import Profile
 from subshrink.review import Review
@@ -122,7 +122,7 @@ def _answer(task: Task, recipe: Recipe) -> Answer:
         result = shrinker.shrink_bytes(task.data, task.name)
         entry = reports.entry(result, recipe.profile)
         return Product(result.data, result.extension, result.fits, pack(entry))
-    except SubshrinkError as error:
-        return error
     except Exception as error:
-        return unexpected(task.name, error)
+        if was_interrupted(error):
+            raise KeyboardInterrupt from None
+        return error if isinstance(error, SubshrinkError) else unexpected(task.name, error)

@@ -44,6 +44,14 @@ class _Commands(click.Group):
             args = ["shrink", *args]
         return super().parse_args(ctx, args)
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[Any]:
+        """The first word may also be an input or an option of the main job."""
+        from click.shell_completion import CompletionItem
+
+        if incomplete.startswith("-") and (shrink := self.get_command(ctx, "shrink")):
+            return shrink.shell_complete(ctx, incomplete)
+        return super().shell_complete(ctx, incomplete) or [CompletionItem(incomplete, type="file")]
+
     def invoke(self, ctx: click.Context) -> Any:
         log = logging.getLogger("subshrink")
         log.handlers, log.propagate = [_Messages()], False

@@ -19,13 +19,13 @@ from subshrink.review import Review
 
 
 class Narrator:
-    """Jobs may end in any order. They are told in the batch's, so `--jobs` changes nothing."""
+    """Jobs end in any order but are told in the order of the inputs, whatever `--jobs` is."""
 
     def __init__(self, batch: Batch, *, quiet: bool, diff: bool, report: Path | None) -> None:
         self.status = Status()
         self._batch, self._quiet, self._diff = batch, quiet, diff
         self._report = _Report(report, batch.review) if report else None
-        self._bar = None if quiet else _progress_bar(batch)
+        self._bar: Any = None if quiet else _progress_bar(batch)
         self._totals = terminal.Totals()
         self._waiting: dict[int, Finished] = {}
         self._told = self._skipped = self._unfit = 0
@@ -97,7 +97,8 @@ class Narrator:
             self.status.note(LIMITS_NOT_MET)
         if made.for_stdout is not None:
             put(made.for_stdout)
-        if self._diff:
+        is_history = made.skipped and job.outputs[0][1].in_place  # the file has those changes
+        if self._diff and not is_history:
             self._print_diff(entry, to_stderr=made.for_stdout is not None)
         if self._batch.output_count == 1:
             self._lone_summary = terminal.summary(entry) + _whereabouts(made)
