@@ -91,13 +91,23 @@ class _CueWriter:
             done = time_to
         return "".join([*parts, text[done : block.text_from]])
 
+    def _would_number_next_cue(self, markup: str, end: int) -> bool:
+        """A last line of digits needs a blank line after it, which some files leave out."""
+        if not (self._syntax.numbered and markup.rpartition("\n")[2].strip("\ufeff ").isdigit()):
+            return False
+        following = with_line_feeds(self._layout.text[end : end + 100], self._layout.newline)
+        return bool(following[1:].partition("\n")[0].strip())
+
     def _text(self, piece: Shown) -> str:
         index = piece.sources[0]
         cue, block = self._document.cues[index], self._layout.blocks[index]
         if piece.lines is not None and (
             len(piece.sources) > 1 or shown_text(piece, self._document) != cue.text
         ):
-            return self._restyler.markup(piece, piece.lines).replace("\n", self._layout.newline)
+            edited = self._restyler.markup(piece, piece.lines)
+            if self._would_number_next_cue(edited, block.text_to):
+                edited += "\n"
+            return edited.replace("\n", self._layout.newline)
         markup = self._layout.text[block.text_from : block.text_to]
         if not cue.stamps or (piece.start <= cue.start and piece.end >= cue.end):
             return markup

@@ -119,6 +119,11 @@ def test_a_merge_spells_its_end_validly():
     assert_reads_back(source, [merged(source, 0, 1)])
 
 
+def test_a_last_line_of_digits_does_not_become_the_next_cues_number():
+    source = read(file_of("srt", "in 1887", "b").replace("\n\n2\n", "\n"))
+    assert_reads_back(source, [keeping(source, [0], [1]), unchanged(source)[1]])
+
+
 def test_an_ass_merge_removes_one_line():
     source = read(file_of("ass", "{\\i1}a", "b", "c"))
     assert write(source, [merged(source, 0, 1), unchanged(source)[2]]).text.endswith(
