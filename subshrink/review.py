@@ -11,7 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from subshrink.document import Document, Notice
+from subshrink.document import Cue, Document, Notice
 from subshrink.errors import FileError
 from subshrink.planning.slots import Overrides
 from subshrink.storage import read_bytes
@@ -120,17 +120,26 @@ def _matches(
     for decision in decisions:
         twins = free[decision.start, decision.end, _spaced(decision.text)]
         nearest = min(twins, key=lambda number: abs(number - decision.cue), default=None)
+        if nearest and decision.action == REWORD and _is_fixed(document.cues[nearest - 1]):
+            nearest = None
         if nearest:
             twins.remove(nearest)
         matches.append((decision, nearest))
     return tuple(matches)
 
 
+def _is_fixed(cue: Cue) -> bool:
+    return cue.frozen or not cue.text.strip()
+
+
 def _warning(decision: Decision, document: Document) -> Notice:
     text, times = _spaced(decision.text), (decision.start, decision.end)
     reworded = (c.line for c in document.cues if document.timed and (c.start, c.end) == times)
     retimed = (c.line for c in document.cues if document.timed and _spaced(c.text) == text)
-    if line := next(reworded, None):
+    fixed = (c.line for c in document.cues if _is_fixed(c) and (c.start, c.end) == times)
+    if decision.action == REWORD and (line := next(fixed, None)):
+        why = "drawings, karaoke, ruby and empty cues cannot be reworded"
+    elif line := next(reworded, None):
         why = "the cue's text has changed"
     elif line := next(retimed, None):
         why = "the cue's times have changed"

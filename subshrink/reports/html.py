@@ -43,7 +43,6 @@ def _file(entry: Entry) -> dict[str, Any]:
     details = {**entry["cues"], "cards": cards(entry), "notices": entry["notices"]}
     packed = zlib.compress(json.dumps(details, separators=(",", ":")).encode())
     return {key: value for key, value in entry.items() if key not in _DETAILS} | {
-        "unresolved": len(entry["unresolved"]),
         "sketch": sketch(row[2] for row in entry["cues"]["before"]),
         "packed": b64encode(packed).decode(),
     }

@@ -23,12 +23,12 @@ def counted(count: int, noun: str) -> str:
 
 
 def shortfall(unresolved: dict[str, Any]) -> str:
-    """What is wrong with a cue, and what would put it right."""
-    violations = unresolved["violations"]
-    wrong = "; ".join(violation["message"] for violation in violations)
-    excess, missing = unresolved["excess_chars"], unresolved["missing_ms"]
+    """What is wrong with a cue, and what would put each fault right."""
+    return "; ".join(map(_with_cure, unresolved["violations"]))
+
+
+def _with_cure(violation: dict[str, Any]) -> str:
+    excess, missing = violation["excess_chars"], violation["missing_ms"]
     cures = [f"{counted(excess, 'character')} fewer"] if excess else []
     cures += [f"{missing:,} ms more"] if missing else []
-    # Time does not narrow a line, and a cut does not lengthen a cue.
-    is_either = all(v["excess_chars"] and v["missing_ms"] for v in violations)
-    return f"{wrong} (needs {(' or ' if is_either else ', ').join(cures)})" if cures else wrong
+    return violation["message"] + (f" (needs {' or '.join(cures)})" if cures else "")

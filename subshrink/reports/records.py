@@ -23,7 +23,7 @@ def entry(result: Result, profile: Profile) -> Entry:
         "limits": {key: value for key in LIMITS if (value := getattr(profile, key)) is not None},
         "counting": profile.count,
         "summary": asdict(result.summary),
-        "failures": {"before": _failures(result.before), "after": _failures(result.after)},
+        "failures": _failures(result),
         "speed": _speed(result, profile) if result.timed else None,
         "changes": [_change(change) for change in result.changes],
         "unresolved": [_unresolved(unresolved) for unresolved in result.unresolved],
@@ -44,8 +44,20 @@ def failure(name: str, message: str) -> Entry:
     return {"name": name, "error": message}
 
 
-def _failures(cues: Sequence[Caption]) -> dict[str, int]:
-    return dict(Counter(violation.rule for cue in cues for violation in cue.violations))
+def _failures(result: Result) -> dict[str, dict[str, int]]:
+    """Counts of source cues, as in the summary: a cue split in two does not fail twice."""
+    before = Counter(rule for cue in result.before for rule in _rules([cue]))
+    changed = {cue.number for change in result.changes for cue in change.after}
+    after = Counter(
+        rule for cue in result.after if cue.number not in changed for rule in _rules([cue])
+    )
+    for change in result.changes:
+        after.update(dict.fromkeys(_rules(change.after), len(change.before)))
+    return {"before": dict(before), "after": dict(after)}
+
+
+def _rules(cues: Sequence[Caption]) -> list[str]:
+    return list(dict.fromkeys(violation.rule for cue in cues for violation in cue.violations))
 
 
 def _speed(result: Result, profile: Profile) -> dict[str, Any]:
@@ -70,7 +82,7 @@ def _rounded(speed: float | None) -> float | None:
 
 
 def _row(cue: Caption) -> list[Any]:
-    return [cue.start, cue.end, cue.text, _rounded(cue.speed), [v.rule for v in cue.violations]]
+    return [cue.start, cue.end, cue.text, _rounded(cue.speed), _rules([cue])]
 
 
 def _caption(cue: Caption) -> dict[str, Any]:

@@ -95,8 +95,9 @@ def _figures(
     removed, words = figures["words_removed"], figures["words"]
     share = f" of {words:,} ({removed / words:.1%})" if removed and words else ""
     yield f"  words removed: {removed:,}{share}"
-    if unresolved:
-        yield f"  unresolved: {counted(unresolved, noun)}"
+    if sources := figures["cues"] - figures["fitting_after"]:
+        outputs = f" ({unresolved:,} in the output)" if unresolved != sources else ""
+        yield f"  unresolved: {counted(sources, noun)}{outputs}"
 
 
 def _place(entry: Entry, line: int | None) -> str:

@@ -5,7 +5,6 @@ from report_helpers import SCENE, cut_entry, decision, reviewed, run, write_revi
 
 from subshrink import Shrinker, reports
 from subshrink.reports import terminal
-from subshrink.reports.phrases import shortfall
 
 HURRIED = [(2000 * n, 2000 * n + 900, f"Astronomers, apparently,\nsaid so {n}.") for n in range(14)]
 
@@ -16,16 +15,17 @@ def test_the_summary_gives_figures_and_then_unresolved_cues():
         "  fixed by: rebreak 1, cut 2",
         "  words removed: 5 of 33 (15.2%)",
         "  unresolved: 1 cue",
-        "scene.srt:22: a line of 33 characters, limit 32; 36.7 characters a second, limit 17"
-        " (needs 18 characters fewer, 1,042 ms more): no remedy is enough",
+        "scene.srt:22: a line of 33 characters, limit 32 (needs 1 character fewer);"
+        " 36.7 characters a second, limit 17 (needs 18 characters fewer or 1,042 ms more):"
+        " no remedy is enough",
     ]
 
 
-def test_either_cure_is_offered_where_either_would_do():
-    _, entry = run(HURRIED[:1], keep_timing=True)
-    assert shortfall(entry["unresolved"][0]).endswith(
-        "(needs 19 characters fewer or 1,100 ms more)"
-    )
+def test_a_split_cue_that_is_still_too_fast_counts_once():
+    dialogue = "- Make it snappy and hurry back.\n- Where's the rest of this story?"
+    _, entry = run([(1000, 3600, dialogue)])
+    assert entry["failures"]["after"] == {"cps": 1}
+    assert "  unresolved: 1 cue (2 in the output)\n" in terminal.summary(entry)
 
 
 def test_a_long_list_is_capped():

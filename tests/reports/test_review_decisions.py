@@ -86,6 +86,16 @@ def test_a_run_obeys_the_review(tmp_path):
     assert "\nSo they said.\n" in result.text
 
 
+def test_a_cue_whose_markup_would_be_garbled_is_not_reworded(tmp_path):
+    source = "WEBVTT\n\n00:01.000 --> 00:03.000\n<ruby>Hello<rt>hi</rt></ruby> there\n"
+    text = Shrinker(cut="none").shrink_text(source).before[0].text
+    made = decision("reword", 1, [(1000, 3000, text)], wording="Good day.")
+    review = write_review(tmp_path, reviewed(made, name="<text>"))
+    result = Shrinker(cut="none", review=review).shrink_text(source)
+    assert result.text == source
+    assert result.notices[-1].message.endswith("cannot be reworded")
+
+
 def test_a_review_pickles_and_its_digest_follows_its_decisions(tmp_path):
     review = load_review(write_review(tmp_path, reviewed(KEEP_SECOND)))
     copy = pickle.loads(pickle.dumps(review))

@@ -15,7 +15,7 @@ function editorElement(file, card, submit, cancel) {
     confirm.disabled = !wordings().every(Boolean);
     const { text, isOver } = confirm.disabled
       ? { text: `No ${cueNoun(file)} can be empty.`, isOver: true }
-      : measured(file, card, wordings().join(" "));
+      : measured(file, card, wordings().join("\n"));
     gauge.textContent = text;
     gauge.classList.toggle("fast", isOver);
   };
@@ -42,9 +42,9 @@ const cleaned = (text) =>
 
 // A guide only: the next run breaks the lines, moves the times and measures exactly.
 function measured(file, card, wording) {
-  const text = spaced(wording);
+  const text = file.timed ? wording.replaceAll("\n", "") : wording;
   const characters = [...text.replace(UNCOUNTED[file.counting] ?? "", "")].length;
-  const words = text.split(" ").length;
+  const words = spaced(wording).split(" ").length;
   const size = `${counted(characters, "character")}, ${counted(words, "word")}`;
   const ms = card.after.reduce((sum, n) => sum + file.after[n].end - file.after[n].start, 0);
   if (!file.speed?.limit || ms <= 0) {

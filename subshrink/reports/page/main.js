@@ -33,7 +33,8 @@ const actions = {
     };
     const node = list.node(card);
     if (!node.querySelector(".editor")) node.append(editorElement(file, card, submit, () => list.redraw(card)));
-    node.querySelector("textarea").focus();
+    node.querySelector("textarea").focus({ preventScroll: true });
+    node.querySelector(".editor").scrollIntoView({ block: "nearest" });
   },
   undo(card) {
     file.decisions.undo(card);

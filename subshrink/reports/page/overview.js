@@ -129,7 +129,7 @@ function batchRow(file, open) {
     percent(before, cues),
     percent(after, cues),
     percent(words_removed, words, 1),
-    number(file.unresolved),
+    number(cues - after),
     number(file.decisions.all.length),
   ];
   return el("tr", { onclick: () => open(file) }, cells.map((cell) => el("td", {}, cell)));
