@@ -19,7 +19,7 @@ _MARKS = (
 _SAMPLE = 65_536
 _STRAY_CONTROLS = 5
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_CUE_TIME = re.compile(r"\d:\d+(?:[.,]\d+)?(?:\s*-+>|,\d+:)")
+_CUE_TIME = re.compile(r"\d:\d+(?:[.,]\d+)?(?:\s*-+>| ?, ?\d+:)")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 
 _SYMBOLS = "‘’‚“”„…–—«»•·£€¥¢©®™°§¶½¼¾×´\xa0"

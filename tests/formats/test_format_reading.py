@@ -222,6 +222,10 @@ def test_a_broken_vtt_cue_among_sound_ones_is_reported_and_kept():
     assert write(source, unchanged(source)).text == text
 
 
+def test_a_control_character_does_not_make_a_small_sbv_file_binary():
+    assert texts(read("0:00:01.00 , 0:00:02.00\na\x18\n")) == ["a\x18"]
+
+
 def test_unknown_unit():
     with pytest.raises(ProfileError, match="paragraph"):
         read("Hi.", unit="page")
