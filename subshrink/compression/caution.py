@@ -6,11 +6,12 @@ forced, or made by an ungraded model, may take only what is known not to matter.
 
 from collections.abc import Iterator
 
-from subshrink.compression.grammar import SUBJECTS, Clause, needs, pin
+from subshrink.compression.grammar import Clause, needs, pin
 from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
 _OF_PLACE = lexicon.words("in at on near inside outside behind during")
+_UNIVERSAL = lexicon.words("all every everyone everybody everything always most")
 _ABSTRACT = lexicon.words(
     "case event opinion view absence condition basis way sense dream dreams risk own expense"
 )
@@ -30,16 +31,19 @@ def _is_optional(sentence: Sentence, token: Token) -> bool:
         case "intj":
             return token.tag == "UH"
         case "cc":
-            return token.index < head.index or word == "and"
+            return token == sentence.content[0] or word == "and"
         case "mark":
             return word == "that"
         case "advmod":
-            is_emphasis = word in lexicon.EMPHASIS and token.index < head.index
+            links_clauses = word == "so" and head.is_verb and token != sentence.content[0]
+            is_emphasis = (
+                word in lexicon.EMPHASIS and token.index < head.index and not links_clauses
+            )
             return is_emphasis or (word in lexicon.INCIDENTAL and _is_report(sentence, head))
         case "amod":
             is_new = any(t.lower in ("a", "an") for t in sentence.children(head, "det"))
-            is_known = word in lexicon.EVALUATIVE or (head.tag == "NNP" and token.text.islower())
-            return is_known and (is_new or head.dep not in SUBJECTS or head.tag == "NNP")
+            is_known = (is_new or head.tag == "NNP") and word in lexicon.EVALUATIVE
+            return is_known or word in lexicon.EXPRESSIVE
         case "appos" | "relcl":
             return sentence.is_set_off(token) and _is_closed(sentence, token)
         case "npadvmod":
@@ -63,8 +67,8 @@ def _is_report(sentence: Sentence, verb: Token) -> bool:
         verb.tag == "VBN" and any(t.lower in ("has", "have", "'ve") for t in auxiliaries)
     )
     is_plain = all(t.tag != "MD" for t in auxiliaries) and verb.lower not in ("was", "were")
-    is_asked = sentence.words[-1].endswith("?")
-    return is_past and is_plain and not is_asked and verb.dep in ("ROOT", "conj", "ccomp")
+    is_open = sentence.words[-1].endswith("?") or not _UNIVERSAL.isdisjoint(sentence.cores)
+    return is_past and is_plain and not is_open and verb.dep in ("ROOT", "conj", "ccomp")
 
 
 def _is_setting(sentence: Sentence, preposition: Token) -> bool:
@@ -79,7 +83,8 @@ def _is_setting(sentence: Sentence, preposition: Token) -> bool:
 
 def _is_closed(sentence: Sentence, token: Token) -> bool:
     """An aside that ends the sentence may be its point: "one thing, money"."""
-    return token.dep == "relcl" or sentence.subtree(token)[-1].word < len(sentence.words) - 1
+    after = [t.word for t in sentence.subtree(token) if t == token or t.dep != "punct"][-1] + 1
+    return token.dep == "relcl" or sentence.follows_pause(after)
 
 
 def _is_further_fact(sentence: Sentence, token: Token) -> bool:

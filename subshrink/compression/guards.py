@@ -11,7 +11,7 @@ from subshrink.language.sentence import Sentence, Token
 _NEVER_MATTER = lexicon.words("actually basically literally even ever honestly frankly anyway")
 _ADDRESS_OR_CODE = re.compile(r"\w://|www\.|[@#]\w|\w[._/\\=]\w|^--?[a-z]|[\u2190-\U0001ffff]")
 _OBLIGING = lexicon.words("must should may shall required allowed eligible")
-_LONGEST_PHRASE = 5
+_LONGEST_PHRASE, _CORRECTED_WORDS = 5, 3
 
 
 def find(sentence: Sentence, listed: Collection[tuple[str, ...]]) -> Iterator[range]:
@@ -78,8 +78,10 @@ def scope(sentence: Sentence) -> Iterator[Clause]:
                 continue
             yield from _hold(sentence, token, [token.word])
             yield from _hold(sentence, token, _telling(sentence, _scope(sentence, token)))
-            if token.dep == "neg" and token.word and sentence.follows_pause(token.word):
-                yield (), (token.word,)  # "the blue one, not the red"
+            if token.lower == "not" and token.word:  # "certainly not", "the blue one, not the red"
+                yield (), (token.word,)
+                is_last = _to_next_pause(sentence, token.word) == [token.word]
+                yield from [((), (token.word - 1,))] * is_last
 
 
 def degree(sentence: Sentence) -> Iterator[Clause]:
@@ -113,6 +115,8 @@ def hedge(sentence: Sentence) -> Iterator[Clause]:
             subjects = sentence.children(token, *SUBJECTS)
             if subjects or token.tag == "VBN":
                 yield from _hold(sentence, token, words_of((token, *subjects)))
+        if token.lower in lexicon.VIEWPOINTS and token.dep == "pobj":
+            yield from _hold(sentence, token, words_of(sentence.subtree(sentence.head(token))))
     for run in find(sentence, lexicon.HEDGING_PHRASES):
         yield from _hold(sentence, _token_of(sentence, run.start), run)
 
@@ -127,8 +131,10 @@ def condition(sentence: Sentence) -> Iterator[Clause]:
         head = sentence.head(token)
         if token.dep == "advcl" and sentence.subtree(token)[0].lower in lexicon.CONDITIONAL_OPENERS:
             yield needs(head, token)
-        if token.dep == "cc" and token.lower in ("or", "but") and token.index > head.index:
+        if token.dep == "cc" and token.lower in ("or", "but") and token != sentence.content[0]:
             yield needs(head, token)
+        if token.dep == "prep" and token.index < head.index and head.tag == "VB":
+            yield needs(head, token)  # "In a fire, use the stairs"
         if token.lower in _OBLIGING and token.tag != "NNP":  # a rule holds only as it is stated
             governor = head if token.tag == "MD" else token
             yield from (needs(governor, t) for t in sentence.children(governor, "prep", "advcl"))
@@ -178,17 +184,18 @@ def complement(sentence: Sentence) -> Iterator[Clause]:
     for token in sentence.content:
         head = sentence.head(token)
         objects = sentence.children(token, "pobj", "pcomp")
-        if token.dep in ("prt", "xcomp") or (token.dep == "ccomp" and token.index > head.index):
-            yield needs(head, token)
-        elif token.dep == "prep" and not objects:
+        is_clause = token.dep == "ccomp" and token.index > head.index
+        if token.dep in ("prt", "xcomp") or is_clause or (token.dep == "prep" and not objects):
             yield needs(head, token)
         elif token.dep == "prep" and token == _first_phrase_after(sentence, head):
             is_bare_copula = head.lower in _BE and not sentence.children(head, "attr", "acomp")
             is_wanted = head.lower in lexicon.PLACING or head.lower in lexicon.PREPOSITIONAL
             if is_bare_copula or (is_wanted and objects[0].lower not in lexicon.TIMES):
                 yield needs(head, token)
-        elif token.dep == "advmod" and token.lower in _PARTICLES and head.is_verb:
-            yield needs(head, token)
+        elif token.dep == "advmod" and head.is_verb:
+            is_manner = head.lower in lexicon.JUDGED and token.index > head.index
+            if is_manner or token.lower in _PARTICLES:
+                yield needs(head, token)
 
 
 _BE = lexicon.words("be am is are was were been being 's 're 'm")
@@ -228,7 +235,8 @@ def repair(sentence: Sentence) -> Iterator[Clause]:
         if is_ambiguous and not _corrects(before, tokens):
             continue
         yield from (((), (word,)) for word in correction)
-        yield from (((before[-1].word,), (word,)) for word in run)
+        corrected = words_of(before[-_CORRECTED_WORDS:])
+        yield from (((before[-1].word,), (word,)) for word in (*corrected, *run))
 
 
 def _corrects(before: list[Token], after: list[Token]) -> bool:
@@ -242,7 +250,7 @@ def _corrects(before: list[Token], after: list[Token]) -> bool:
 def answer(sentence: Sentence) -> Iterator[Clause]:
     cores = sentence.cores
     for word, text in enumerate(cores):
-        if text in ("yes", "no", "nope") and cores[word + 1 : word + 2] != (text,):
+        if text in ("yes", "no", "nope", "nah") and cores[word + 1 : word + 2] != (text,):
             yield (), (word,)
     if sentence.follows_question:
         for run in list(find(sentence, lexicon.ANSWERS))[:1]:

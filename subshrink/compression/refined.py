@@ -1,11 +1,13 @@
 """The paper's constraint families, refined for speech and for readers who expect whole English."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from subshrink.compression import grammar
 from subshrink.compression.grammar import Clause, Family, needs, pin, tied_to_head, together
 from subshrink.language.sentence import Sentence, Token
 
+_SHARPENING = frozenset(("late", "early", "later", "earlier", "shortly", "soon", "deep", "far"))
 _PAIRS = {"(": ")", "[": "]", "“": "”", '"': '"'}
 
 
@@ -19,6 +21,9 @@ def modifier(sentence: Sentence) -> Iterator[Clause]:
             yield needs(token, head)
         if token.dep == "det":
             yield needs(head, token)
+    for left, right in pairwise(sentence.content):
+        if left.lower in _SHARPENING and right.dep == "prep" and right.index == left.index + 1:
+            yield needs(left, right)  # "late on Sunday", which is often parsed as two phrases
     for run in sentence.padding:
         yield from (((a,), (b,)) for a in run for b in run)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from subshrink.fitting.measure import width
 from subshrink.fitting.words import Word
 
-_IMBALANCE = 5.0  # for two lines that differ by a whole line's width
+_IMBALANCE = 11.0  # for two lines that differ by a whole line's width
 _TOP_HEAVY = 0.2
 
 

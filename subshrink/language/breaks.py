@@ -22,6 +22,7 @@ _AUXILIARIES = frozenset(
     "might must not never gonna".split()
 )
 _SUBJECTS = frozenset("i we he she they".split())
+_TAKE_TO = frozenset("going used supposed got ought able want wanted need next due".split())
 _ATTACHED = frozenset("me him us them it up out off down away back of not".split())
 _MODIFIERS = frozenset(
     "very too quite good bad big little small large new old young great long high whole other "
@@ -54,6 +55,8 @@ def _between(before: str, after: str, follows_determiner: bool) -> int:
         return CLAUSE
     if left in _DETERMINERS:
         return BOUND
+    if (left in _TAKE_TO and right == "to") or (left in ("all", "both") and right in _DETERMINERS):
+        return AWKWARD
     if left in _SUBJECTS or left in _AUXILIARIES or "'" in left:
         return AWKWARD if right in _FUNCTION_WORDS - _AUXILIARIES else AWKWARD + 2
     if left in _PREPOSITIONS or left in _CONJUNCTIONS or left == "of":

@@ -21,10 +21,12 @@ def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
     if was_whole and not broke_off and kept[-1] < len(cores) - 1 and cores[kept[-1]] in _NEVER_LAST:
         return False
     for left, right in pairwise(kept):
-        if right == left + 1 or sentence.padded.issuperset(range(left + 1, right)):
+        if right == left + 1:
             continue
-        if cores[left] in _ARTICLES and cores[right] in _NOT_AFTER_ARTICLE:
+        is_pause = sentence.padded.issuperset(range(left + 1, right))
+        if cores[left] in _ARTICLES and cores[right] in _NOT_AFTER_ARTICLE and not is_pause:
             return False
-        if cores[left] == cores[right] != cores[left + 1] and sentence.words[left][-1].isalpha():
+        stutters = left in sentence.padded or sentence.words[left][-1].isalpha()
+        if cores[left] == cores[right] != cores[left + 1] and stutters:
             return False
     return True

@@ -43,9 +43,13 @@ HEDGES = words(
 )
 HEDGING_PHRASES = phrases(
     "according to, in theory, in principle, on paper, on average, in part, in general, at first, "
-    "as far as, so far as, as a rule, for now, for the most part, at times, in my opinion, "
-    "in my view, in my experience, to my knowledge, for all i know, by mistake, by accident, "
+    "as far as, so far as, as a rule, for now, for the most part, at times, "
+    "for all i know, by mistake, by accident, "
     "on purpose, in vain, in some, in most, in many, in rare, more or less, so to speak, in a way"
+)
+VIEWPOINTS = words(
+    "opinion view estimate estimation experience knowledge judgment judgement account reckoning "
+    "words eyes mind testimony standards perspective"
 )
 REPORTING = inflected(
     "say said tell told claim report allege believe think thought suspect suggest estimate argue "
@@ -96,6 +100,8 @@ PREPOSITIONAL = inflected(
     "talk think thought worry laugh die owe give gave given make made do did done work break "
     "broke protect save stop prevent replace lead led last cost weigh see saw feel felt"
 )
+# And these, without saying how: "treats them badly", "it ended well".
+JUDGED = inflected("treat behave act end go went gone do did done fare sell sold mean meant word")
 CALENDAR = words(
     "monday tuesday wednesday thursday friday saturday sunday january february march april may "
     "june july august september october november december"
@@ -114,12 +120,13 @@ INCIDENTAL = words(
     "now then also already finally suddenly quickly slowly quietly gently carefully loudly softly "
     "happily sadly luckily fortunately unfortunately recently immediately meanwhile however"
 )
-EVALUATIVE = words(
-    "little big huge tiny nice lovely beautiful wonderful great whole entire damn damned bloody "
-    "darn silly stupid poor dear awful terrible amazing brilliant gorgeous enormous massive"
+EXPRESSIVE = words("whole entire damn damned bloody darn blasted wretched")
+EVALUATIVE = EXPRESSIVE | words(
+    "little big huge tiny nice lovely beautiful wonderful great silly stupid poor dear awful "
+    "terrible amazing brilliant gorgeous enormous massive"
 )
 ANSWERS = phrases(
-    "yeah, yep, yup, nope, nah, sure, okay, ok, all right, alright, right, of course, certainly, "
+    "yeah, yep, yup, sure, okay, ok, all right, alright, right, of course, certainly, "
     "absolutely, definitely, exactly, uh-huh, uh-uh, mm-hmm, please"
 )
 EDITING_TERMS = phrases(

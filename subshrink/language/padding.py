@@ -3,14 +3,15 @@
 import re
 from collections.abc import Sequence
 
-from subshrink.language.lexicon import CALENDAR, phrases
+from subshrink.language.lexicon import CALENDAR, EDITING_TERMS, phrases
 from subshrink.language.sentence import core
 
 _HESITATION = re.compile(r"u+h+|u+m+|uhm|erm|er|a+h+|eh|h+m+|mmm+|o+h+")
 _ANYWHERE = phrases(
     "you know, i mean, you see, of course, by the way, in fact, after all, i tell you, anyway, "
     "as a matter of fact, believe me, mind you, for heaven's sake, for goodness sake, please, "
-    "okay, ok, all right, alright, yeah, yep, for example, for instance, actually, basically"
+    "okay, ok, all right, alright, yeah, yep, for example, for instance, actually, basically, "
+    "to be honest, to tell the truth"
 )
 _NOT_LAST = phrases("like, well")  # "what I was, like." and "he is, well." are not padding
 _FIRST = phrases(
@@ -18,7 +19,7 @@ _FIRST = phrases(
     "now listen, now then, gee, gosh, boy, man, wow, aw, ha, honestly, frankly, i'll tell you"
 )
 _TAG_QUESTION = re.compile(
-    r"right|huh|see|(?:(?:is|are|was|were|do|does|did|have|has|had|would|could|should)(?:n't)?"
+    r"right|huh|eh|see|okay|all right|you know|you see|(?:(?:is|are|was|were|do|does|did|have|has|had|would|could|should)(?:n't)?"
     r"|will|won't|can|can't|ain't|shall) (?:i|you|ya|he|she|it|we|they|there)"
 )
 _ADDRESS = re.compile(
@@ -75,16 +76,22 @@ def _filler(words: Sequence[str], cores: Sequence[str], place: int) -> int:
         aside in _ANYWHERE
         or (aside in _NOT_LAST and not is_last)
         or (aside in _FIRST and not is_last and (opening or cores[place - 1] in _LEAD_INS))
-        or (words[stop - 1].endswith("?") and _TAG_QUESTION.fullmatch(" ".join(aside)))
+        or (words[stop - 1].endswith("?") and is_tag_question(aside))
         or (set_off and _is_address(words, cores, range(place, stop)))
     )
     return len(aside) if is_padding else 0
+
+
+def is_tag_question(cores: Sequence[str]) -> bool:
+    return bool(_TAG_QUESTION.fullmatch(" ".join(cores)))
 
 
 def _is_address(words: Sequence[str], cores: Sequence[str], run: range) -> bool:
     """A name after a comma, unless it could belong to a list, a place or a correction."""
     before, after = run.start - 1, words[run.stop] if run.stop < len(words) else ""
     if not words[before].endswith(",") or after in ("and", "or") or cores[before] in _WANT_A_NAME:
+        return False
+    if before > 1 and tuple(cores[before - 1 : before + 1]) in EDITING_TERMS:
         return False
     if _ADDRESS.fullmatch(" ".join(cores[run.start : run.stop])):
         return True

@@ -8,10 +8,12 @@ from subshrink.errors import ModelError
 from subshrink.language.padding import find_padding
 from subshrink.language.parser_files import find_parser
 from subshrink.language.sentence import Sentence, Token
+from subshrink.memo import Memo
 
 _UNUSED = ["ner", "lemmatizer", "senter", "attribute_ruler"]
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"'})
 _LONGEST_WORD = 60  # the tokenizer is quadratic in a word's length
+_PARSES: Memo[tuple[str, ...], Sentence] = Memo()
 
 
 @cache
@@ -30,16 +32,15 @@ def load_pipeline() -> Any:
 
 def parse(sentences: Sequence[Sequence[str]]) -> list[Sentence]:
     """Parse sentences given as their whitespace-separated words."""
-    pipeline = load_pipeline()
-    distinct = list(dict.fromkeys(tuple(words) for words in sentences))
-    paddings = [find_padding(words) for words in distinct]
-    views = [_visible(words, runs) for words, runs in zip(distinct, paddings, strict=True)]
-    docs = pipeline.pipe((_doc(view) for view in views), batch_size=64)
-    parsed = {
-        words: Sentence(words, _tokens(words, view, doc), padding)
-        for words, padding, view, doc in zip(distinct, paddings, views, docs, strict=True)
-    }
-    return [parsed[tuple(words)] for words in sentences]
+    wanted = [tuple(words) for words in sentences]
+    parsed = {words: known for words in wanted if (known := _PARSES.get(words))}
+    new = [words for words in dict.fromkeys(wanted) if words not in parsed]
+    paddings = [find_padding(words) for words in new]
+    views = [_visible(words, runs) for words, runs in zip(new, paddings, strict=True)]
+    docs = load_pipeline().pipe(map(_doc, views), batch_size=64) if new else ()
+    for words, padding, view, doc in zip(new, paddings, views, docs, strict=True):
+        parsed[words] = _PARSES.put(words, Sentence(words, _tokens(words, view, doc), padding))
+    return [parsed[words] for words in wanted]
 
 
 @lru_cache(maxsize=50_000)

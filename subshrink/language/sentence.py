@@ -88,7 +88,7 @@ class Sentence:
         """Whether a comma, dash or bracket of the sentence proper comes before this word."""
         before = word - 1
         return (
-            before >= 0
+            0 < word < len(self.words)
             and before not in self.padded
             and (self.words[before].endswith((",", "—", "–", "--")) or self.words[word][0] == "(")
         )

@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 
 from subshrink.language.boundaries import is_abbreviation
+from subshrink.language.padding import is_tag_question
 from subshrink.language.sentence import Sentence, Token, core
 
 _PAUSE = re.compile(r"(?:[,;:]|--+|[—–])$")
@@ -44,7 +45,7 @@ def _close_gap(
     if has_before:
         word, last = forms.get(before, written[before]), written[gap[-1]]
         if not has_after:
-            word = _ended(word, last)
+            word = _ended(word, last.replace("?", ".") if _only_tag_asks(sentence, gap) else last)
         else:
             word = _joined(word, last, _are_bound(sentence, before, after))
             word = with_article(word, written[after]) if _is_article(sentence, before) else word
@@ -65,6 +66,18 @@ def _capitalised(word: str) -> str:
     """Leaves "iPhone" and "example.org" as they are."""
     plain = _PLAIN_WORD.fullmatch(word)
     return plain[1] + plain[2].upper() + plain[3] if plain else word
+
+
+def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
+    """Without its tag "You're coming, aren't you?" still asks, and "I told you, didn't I?" not."""
+    tags = (run for run in sentence.padding if run.start >= gap.start)
+    if not any(is_tag_question(sentence.cores[run.start : run.stop]) for run in tags):
+        return False
+    opening = [token for token in sentence.content if token.dep not in ("cc", "intj")][:1]
+    roots = [token for token in sentence.content if token.is_root]
+    subjects = [t for root in roots for t in sentence.children(root, "nsubj", "nsubjpass", "expl")]
+    asks = any(t.tag[0] == "W" or (t.is_verb and t.tag != "VB" and subjects) for t in opening)
+    return not asks and not any(subject.lower == "you" for subject in subjects)
 
 
 def _ended(word: str, last: str) -> str:

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
 from itertools import accumulate
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import numpy as np
 
 from subshrink.errors import ModelError
 from subshrink.language.sentence import Sentence
+from subshrink.memo import Memo
 from subshrink.models.encoder_input import LONGEST_INPUT, WordEncoder
 from subshrink.models.neural_format import ENCODER_FILE, FORMAT, MANIFEST_FILE, TOKENIZER_FILE
 from subshrink.models.scorer import Scores, Span
@@ -47,7 +47,7 @@ class NeuralScorer:
                 f"{folder}: not a neural model that this version can load ({reason}). "
                 "Name a folder written by 'subshrink train neural', or reinstall subshrink."
             ) from error
-        self.beliefs = lru_cache(maxsize=2048)(self._infer)
+        self._known: Memo[tuple[str, ...], Beliefs] = Memo()
 
     def score(self, sentences: Sequence[Sentence], counts: Mapping[str, int]) -> list[Scores]:
         scores = []
@@ -63,15 +63,17 @@ class NeuralScorer:
     def _read(self, words: tuple[str, ...]) -> list[np.ndarray]:
         """A sentence too long for the encoder is read in equal parts."""
         step = -(-len(words) // -(-len(words) // LONGEST_INPUT))
-        parts = [self.beliefs(words[start : start + step]) for start in range(0, len(words), step)]
+        parts = [self._infer(words[start : start + step]) for start in range(0, len(words), step)]
         return [np.concatenate(belief) for belief in zip(*parts, strict=True)]
 
     def _infer(self, words: tuple[str, ...]) -> Beliefs:
+        if known := self._known.get(words):
+            return known
         encoded = self._encoder.encode(words)._asdict()
         feed = {i.name: np.array(encoded[i.name], np.int64) for i in self._session.get_inputs()}
         grades, spans, keep = self._session.run(None, feed)
         spans[_overruns(spans)] = 0
-        return grades, spans, keep
+        return self._known.put(words, (grades, spans, keep))
 
     def _scores(self, grades: np.ndarray, spans: np.ndarray, keep: np.ndarray) -> Scores:
         if self._task == "summary":

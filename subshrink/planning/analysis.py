@@ -12,10 +12,12 @@ from subshrink.compression.constraints import (
 )
 from subshrink.compression.problem import Edit, Problem, Rule
 from subshrink.language.english import is_english
+from subshrink.language.fluency import reads_well
 from subshrink.language.parser import parse
 from subshrink.language.rewrites import find_rewrites
 from subshrink.language.sentence import Sentence
 from subshrink.language.tidying import tidy, with_article
+from subshrink.memo import Memo
 from subshrink.models import load_scorer
 from subshrink.models.scorer import Scores
 from subshrink.planning import pricing
@@ -37,38 +39,37 @@ class Analyst:
 
     def __init__(self, profile: Profile, counts: Mapping[str, int], apostrophe: str = "'") -> None:
         self.profile, self._counts, self._apostrophe = profile, counts, apostrophe
-        self._parsed: dict[Said, tuple[Sentence, list[Rule]]] = {}
-        self._done: dict[tuple[tuple[Said, ...], str], Analysis] = {}
+        self._done: Memo[tuple[tuple[Said, ...], str], Analysis] = Memo()
 
     def analyse(self, passages: Sequence[tuple[Said, ...]], level: str) -> list[Analysis]:
-        new = list({s: None for passage in passages for s in passage if s not in self._parsed})
-        for said, parsed in zip(new, parse([s.normal for s in new]) if new else (), strict=True):
-            sentence = replace(
-                parsed,
-                punctuated=said.punctuated,
-                follows_question=said.follows_question,
-                repeats=said.repeats,
-            )
-            self._parsed[said] = sentence, self._rules(sentence)
-        for passage in passages:
-            if (passage, level) not in self._done:
-                self._done[passage, level] = self._analysis(passage, level)
-        return [self._done[passage, level] for passage in passages]
+        known = [self._done.get((passage, level)) for passage in passages]
+        new = [passage for passage, done in zip(passages, known, strict=True) if not done]
+        parses = iter(parse([said.normal for passage in new for said in passage]))
+        return [
+            done or self._done.put((passage, level), self._analysis(passage, parses, level))
+            for passage, done in zip(passages, known, strict=True)
+        ]
 
-    def forget(self) -> None:
-        self._parsed.clear()
-        self._done.clear()
-
-    def _rules(self, sentence: Sentence) -> list[Rule]:
+    def rules(self, sentence: Sentence) -> list[Rule]:
         profile = self.profile
         if not is_english(sentence.cores):
             return [Rule("language", (), (word,)) for word in range(len(sentence.words))]
         rules = rules_for(sentence, profile.constraints, literal=profile.literal)
         return rules + guard_rules(sentence) if profile.guards else rules
 
-    def _analysis(self, passage: tuple[Said, ...], level: str) -> Analysis:
+    def _analysis(
+        self, passage: tuple[Said, ...], parses: Iterator[Sentence], level: str
+    ) -> Analysis:
         profile = self.profile
-        sentences = tuple(self._parsed[said][0] for said in passage)
+        sentences = tuple(
+            replace(
+                next(parses),
+                punctuated=said.punctuated,
+                follows_question=said.follows_question,
+                repeats=said.repeats,
+            )
+            for said in passage
+        )
         starts = (0, *accumulate(len(said.written) for said in passage))
         words = tuple(word for said in passage for word in said.written)
         scores = load_scorer(profile.model, profile.model_path, profile.task).score(
@@ -82,9 +83,10 @@ class Analyst:
         vetoes: list[tuple[int, str]] = []
         loose: list[float] = []
         for said, sentence, score, start in zip(passage, sentences, scores, starts, strict=False):
-            own = self._parsed[said][1]
             surcharges = pricing.word_surcharges(sentence, self._counts)
-            for edit in self._edits(said, sentence, score, surcharges, level):
+            offered = list(self._edits(said, sentence, score, surcharges, level))
+            own = self.rules(sentence) if offered or is_loose else []
+            for edit in offered:
                 if protected.intersection(range(start + edit.start, start + edit.stop)):
                     vetoes.append((start + edit.start, "protected"))
                 elif broken := next((r for r in own if _forbids(r, edit)), None):
@@ -114,6 +116,8 @@ class Analyst:
         for span in scores.spans or ():
             if pricing.is_allowed(span, level, said.punctuated):
                 gone = range(span.start, span.stop)
+                if self.profile.guards and not reads_well(sentence, gone):
+                    continue
                 forms = tidy(sentence, written, gone) | dict.fromkeys(gone, "")
                 cost, grade = pricing.span_cost(span, surcharges), pricing.grade_of(span)
                 yield Edit(span.start, span.stop, cost, (*forms.items(),), False, grade, span.risk)

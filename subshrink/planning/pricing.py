@@ -8,7 +8,8 @@ from subshrink.language.sentence import Sentence
 from subshrink.models.scorer import Span
 
 # Level: the dearest grade that it takes, and the least chance that a span is no dearer than that.
-LEVELS = {"fillers": (1, 0.8), "light": (2, 0.85), "details": (3, 0.7), "force": (3, 0.4)}
+LEVELS = {"fillers": (1, 0.8), "light": (2, 0.85), "details": (3, 0.7)}
+LEVELS["force"] = LEVELS["details"]  # what it adds are single words, under the caution rules
 _UNPUNCTUATED = (2, 0.85)
 
 _LOSS_OF_A_WORD = (0.15, 1.0, 3.0)  # free, light, real
@@ -23,7 +24,9 @@ _SWEAR_WORDS = lexicon.inflected("fuck shit damn goddamn hell bloody bastard bit
 
 
 def is_allowed(span: Span, level: str, punctuated: bool) -> bool:
-    bounds = [LEVELS[level]] if punctuated or level == "force" else [LEVELS[level], _UNPUNCTUATED]
+    if level == "none":
+        return False
+    bounds = [LEVELS[level]] if punctuated else [LEVELS[level], _UNPUNCTUATED]
     return all(sum(span.grades[:grade]) >= chance for grade, chance in bounds)
 
 

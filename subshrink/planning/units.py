@@ -13,6 +13,7 @@ from subshrink.planning.cutting import Cutter
 from subshrink.planning.ledger import Ledger
 from subshrink.planning.passages import Passage, find_passages, find_sentences
 from subshrink.planning.slots import Slot, Words
+from subshrink.profile import Profile
 
 _BATCH = 256  # passages analysed at a time, so that memory does not grow with the file
 _SPARE_TRIES = 3
@@ -52,13 +53,11 @@ class UnitCutter:
             analyses = self._analyst.analyse([p.sentences for p in batch], self._profile.cut)
             for passage, analysis in zip(batch, analyses, strict=True):
                 yield Cutter(passage, analysis, wanted)
-            self._analyst.forget()
 
     def _cut_whole(
         self, cutter: Cutter, slots: Sequence[Slot], needs: Mapping[int, Sequence[Need]]
     ) -> dict[int, Words]:
-        wanted = tuple(unit_budget(cutter, index, needs[index]) for index in cutter.places)
-        problem = self._problem(cutter, wanted, self._profile.best_effort)
+        problem = unit_problem(cutter, needs, self._profile, self._profile.best_effort)
         shortened = cutter.shorten(problem)
         reworded = {}
         for index in cutter.places:
@@ -102,9 +101,7 @@ class UnitCutter:
                     (size, round(share * (excess - done)), None if spare is None else spare - done)
                     for (size, excess, spare), done in zip(needs, saved, strict=True)
                 ]
-                problem = self._problem(
-                    cutter, (unit_budget(cutter, index, own),), best_effort=True
-                )
+                problem = unit_problem(cutter, {index: own}, self._profile, best_effort=True)
                 if shortened := cutter.shorten(problem):
                     dropped = shortened.solution.dropped
                     kept[part] = cutter.reworded(pieces[part], shortened.texts, dropped)
@@ -118,17 +115,19 @@ class UnitCutter:
         self._ledger.refuse(replace(slot, words=words), cutters[-1], index, self._profile.cut)
         return {index: words} if words != slot.words else {}
 
-    def _problem(self, cutter: Cutter, wanted: tuple[Budget, ...], best_effort: bool) -> Problem:
-        problem = cutter.under(wanted, best_effort)
-        if self._profile.rate != "free":
-            return problem
-        edits = tuple(
-            replace(
-                edit, cost=edit.cost - pricing.FREE_WORTH * len(edit.words) * (not edit.rewrite)
-            )
-            for edit in problem.edits
-        )
-        return replace(problem, edits=edits, fewest=False)
+
+def unit_problem(
+    cutter: Cutter, needs: Mapping[int, Sequence[Need]], profile: Profile, best_effort: bool
+) -> Problem:
+    wanted = tuple(_budget(cutter, index, needs[index]) for index in cutter.places)
+    problem = cutter.under(wanted, best_effort)
+    if profile.rate != "free":
+        return problem
+    edits = tuple(
+        replace(edit, cost=edit.cost - pricing.FREE_WORTH * len(edit.words) * (not edit.rewrite))
+        for edit in problem.edits
+    )
+    return replace(problem, edits=edits, fewest=False)
 
 
 def alternatives(
@@ -152,7 +151,7 @@ def alternatives(
     return list(found.items())
 
 
-def unit_budget(cutter: Cutter, index: int, needs: Sequence[Need]) -> Budget:
+def _budget(cutter: Cutter, index: int, needs: Sequence[Need]) -> Budget:
     """Needs in one measure become one limit, the kind that is solved fastest."""
     place = cutter.places[index]
     texts = cutter.problem.words[place.start : place.stop]

@@ -11,6 +11,7 @@ from subshrink.learning.neural.examples import Example, unpunctuated
 from subshrink.models.encoder_input import LONGEST_SPAN, WordEncoder
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
+torch.backends.cuda.enable_cudnn_sdp(False)  # with it, training on an H100 ended in NaN
 GRADES = 4  # keep, free, light, real
 _UNPUNCTUATED_SHARE, _CONTEXT_SHARE = 0.12, 0.5
 

@@ -115,11 +115,12 @@ def _taught(
     batches = []
     for group in tqdm(groups, "teaching", leave=False, disable=None):
         beliefs = [_predict(teacher, inputs_of(group, teacher.words)) for teacher in teachers]
+        beliefs = [[grades, spans, drops[:, :, :1]] for grades, spans, drops in beliefs]
         grades, spans, drops = (torch.stack(b).exp().mean(0) for b in zip(*beliefs, strict=True))
         inputs = inputs_of(group, student.words)
         is_word = _is_word(inputs)
         in_line = torch.nn.functional.pad(is_word, (0, LONGEST_SPAN - 1)).unfold(1, LONGEST_SPAN, 1)
-        summary = torch.nn.functional.pad(drops[:, :, :1], (0, 0, 0, student.tasks - 1))
+        summary = torch.nn.functional.pad(drops, (0, 0, 0, student.tasks - 1))
         targets = Targets(
             (grades * is_word[..., None]).half(),
             (spans * in_line[..., None]).half(),

@@ -1,0 +1,114 @@
+import pytest
+from helpers import marked
+
+from subshrink import Shrinker
+from subshrink.compression.constraints import guard_rules, rules_for
+from subshrink.profile import FAMILIES
+
+
+def broken(rules, dropped):
+    return {rule.family for rule in rules if not rule.holds(dropped)}
+
+
+@pytest.mark.parametrize("literal", [True, False])
+@pytest.mark.parametrize(
+    ("family", "text"),
+    [
+        ("modifier", "He founded the ~socialist Pasok ~Party"),
+        ("negation", "We help youth who do ~n't have fathers"),
+        ("possessive", "They don't have ~their children"),
+        ("argument", "~The ~chain stretched from Uganda to Grenada ~and ~Nicaragua"),
+        ("verb", "The chain ~stretched from Uganda to Grenada ~and ~Nicaragua"),
+        ("introducer", "The chain stretched ~from Uganda to Grenada"),
+        ("introducer", "The chain stretched from ~Uganda to Grenada"),
+        ("coordination", "The chain stretched from Uganda to Grenada ~and Nicaragua"),
+        ("bracket", "The chain (a ~long ~one) stretched to Grenada"),
+        ("pronoun", "They sent ~him to Grenada"),
+    ],
+)
+def test_each_family_forbids_the_papers_example(family, text, literal):
+    parsed, dropped = marked(text)
+    assert broken(rules_for(parsed, [family], literal=literal), dropped) == {family}
+
+
+@pytest.mark.parametrize(
+    ("text", "literal_objection"),
+    [
+        ("She said ~that the ferry was late.", "introducer"),
+        ("The ferry was late, ~you ~know.", "pronoun"),
+        ("The ferry (the old one) was late.", "bracket"),
+    ],
+)
+def test_refined_families_allow_what_the_literal_ones_wrongly_forbid(text, literal_objection):
+    parsed, dropped = marked(text)
+    assert broken(rules_for(parsed, FAMILIES), dropped) == set()
+    assert literal_objection in broken(rules_for(parsed, FAMILIES, literal=True), dropped)
+
+
+def test_a_sound_compression_breaks_no_rule():
+    parsed, dropped = marked("The chain stretched from Uganda to Grenada ~and ~Nicaragua.")
+    assert broken(rules_for(parsed, FAMILIES) + guard_rules(parsed), dropped) == set()
+
+
+TRAPS = [
+    ("scope", "The lift does not ~always stop here."),
+    ("scope", "She didn't sell the farm ~for ~the ~money."),
+    ("degree", "The goat ~nearly drowned."),
+    ("degree", "The box is ~too heavy to lift."),
+    ("hedge", "The cook ~apparently poisoned the stew."),
+    ("hedge", "~According ~to ~the ~vicar, the bell is cracked."),
+    ("hedge", "~In ~her ~view, the bridge is safe."),
+    ("condition", "We'll picnic ~if ~the ~fog ~lifts."),
+    ("condition", "Everyone ~except ~Olga signed."),
+    ("condition", "~In ~a ~flood, open the north gate."),
+    ("number", "The crate weighs ~up ~to forty kilos."),
+    ("number", "He paid six ~thousand pounds."),
+    ("restriction", "She handed me a ~counterfeit note."),
+    ("restriction", "Guests ~who ~smoke must sit outside."),
+    ("complement", "They put the match ~off."),
+    ("complement", "He put the eggs ~in ~the ~basket."),
+    ("name", "We sailed to ~New Zealand."),
+    ("name", "Every ~human being needs sleep."),
+    ("name", "Write today ~to ~help@example.org."),
+    ("repair", "Bring the ladder, ~no, ~the ~rope."),
+    ("repair", "It leaves at nine, ~I ~mean, ten."),
+    ("answer", "~No, I took the bus."),
+]
+
+
+@pytest.mark.parametrize(("guard", "text"), TRAPS)
+def test_each_guard_forbids_its_kind_of_false_shortening(guard, text):
+    parsed, dropped = marked(text)
+    assert guard in broken(guard_rules(parsed), dropped)
+
+
+@pytest.mark.parametrize("model", ["neural", "mcd"])
+def test_guards_hold_for_any_model_under_force(model):
+    shrinker = Shrinker("text", model=model, cut="force", best_effort=True, rewrites=False)
+    for _, text in TRAPS:
+        source = text.replace("~", "")
+        output = shrinker.shrink_text("Uh, " + source[0].lower() + source[1:], rate=0.2).text
+        assert not output.startswith("Uh")
+        for word in (word[1:] for word in text.split() if word.startswith("~")):
+            assert word.strip(",.").lower() in output.lower(), output
+
+
+def test_an_answer_stays_after_a_question_and_may_go_elsewhere():
+    shrinker = Shrinker("text", cut="force", best_effort=True, rate=0.2)
+    answered = shrinker.shrink_text("Can you swim?\nOf course, I grew up by a lake.").text
+    assert answered.splitlines()[1].startswith("Of course")
+    assert "course" not in shrinker.shrink_text("Of course, I grew up by a lake.").text
+
+
+def test_protected_terms_stay():
+    text = "Well, the Nautilus sank in the harbour, you know."
+    shrinker = Shrinker("text", cut="force", best_effort=True, rate=0.2)
+    assert "know" not in shrinker.shrink_text(text).text
+    assert shrinker.shrink_text(text, protect=["You Know"]).text.endswith("you know.")
+
+
+def test_contradicting_rules_keep_the_words_and_say_which_bind():
+    text = "The chain (I saw it) stretched far."  # bracketed words go, and pronouns stay
+    result = Shrinker("paper", model="mcd", max_words=3).shrink_text(text)
+    assert result.text == text
+    assert "held by" in result.unresolved[0].reason
