@@ -5,8 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 LONGEST_SPAN = 20
-LONGEST_INPUT = 56  # words; with their context and pieces they stay within the encoder's 512
-LONGEST_CONTEXT = 12
+LONGEST_INPUT = 56  # words; their pieces stay within the encoder's 512
 _MOST_PIECES = 7
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "...", "—": "--"})
 
@@ -26,27 +25,20 @@ class WordEncoder:
         self._open, self._close = tokenizer.encode("").ids
         self._pieces = lru_cache(maxsize=200_000)(self._split)
 
-    def encode(self, words: Sequence[str], context: Sequence[str] = ()) -> Encoded:
+    def encode(self, words: Sequence[str]) -> Encoded:
         encoded = Encoded([self._open], [0], [], [])
-        for word in context[-LONGEST_CONTEXT:]:
-            self._append(encoded, word)
-        if context:
-            self._separate(encoded)
         for word in words:
             encoded.first.append(len(encoded.pieces))
             self._append(encoded, word)
             encoded.last.append(len(encoded.pieces) - 1)
-        self._separate(encoded)
+        encoded.pieces.append(self._close)
+        encoded.capitals.append(0)
         return encoded
 
     def _append(self, encoded: Encoded, word: str) -> None:
         pieces = self._pieces(word)
         encoded.pieces.extend(pieces)
         encoded.capitals.extend([int(word != word.lower())] * len(pieces))
-
-    def _separate(self, encoded: Encoded) -> None:
-        encoded.pieces.append(self._close)
-        encoded.capitals.append(0)
 
     def _split(self, word: str) -> list[int]:
         text = " " + word.translate(_PLAIN)

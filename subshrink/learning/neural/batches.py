@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import torch
@@ -13,7 +13,7 @@ from subshrink.models.encoder_input import LONGEST_SPAN, WordEncoder
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 torch.backends.cuda.enable_cudnn_sdp(False)  # with it, training on an H100 ended in NaN
 GRADES = 4  # keep, free, light, real
-_UNPUNCTUATED_SHARE, _CONTEXT_SHARE = 0.12, 0.5
+_UNPUNCTUATED_SHARE = 0.1
 
 
 @dataclass
@@ -26,8 +26,6 @@ class Targets:
 
 
 def varied(example: Example, chance: random.Random) -> Example:
-    if chance.random() > _CONTEXT_SHARE:
-        example = replace(example, context=())
     return unpunctuated(example) if chance.random() < _UNPUNCTUATED_SHARE else example
 
 
@@ -38,7 +36,7 @@ def grouped(examples: Sequence[Example], size: int, chance: random.Random) -> li
 
 
 def inputs_of(group: Sequence[Example], encoder: WordEncoder) -> list[torch.Tensor]:
-    encoded = [encoder.encode(example.words, example.context) for example in group]
+    encoded = [encoder.encode(example.words) for example in group]
     columns = [*zip(*encoded, strict=True), [[1] * len(line.pieces) for line in encoded]]
     tensors = []
     for rows in columns:

@@ -26,7 +26,6 @@ _SHAPES = 'give each line "marked", "text" with "compressions", or "file", "line
 class Example:
     words: tuple[str, ...]
     doc: str = ""
-    context: tuple[str, ...] = ()
     spans: tuple[GradedSpan, ...] | None = None
     dropped: tuple[float, ...] | None = None  # share of the references that drop each word
     task: int = 0  # which word head learns `dropped`; only 0 is shipped
@@ -54,22 +53,18 @@ def read_examples(path: Path, data: Path | None = None, task: int = 0) -> tuple[
         if example is None or not 0 < len(example.words) <= LONGEST_INPUT:
             skipped += 1
             continue
-        if "file" not in row and example.doc and examples and examples[-1].doc == example.doc:
-            example = replace(example, context=examples[-1].words)
         examples.append(example)
     return examples, skipped
 
 
 def _resolved(row: dict[str, Any], lines: Sequence[str]) -> dict[str, Any]:
     """Labels kept as offsets, joined with the text that they point into."""
-    cited, before = json.loads(lines[row["line"] - 1]), json.loads(lines[max(0, row["line"] - 2)])
-    context = before["text"] if before != cited and before["doc"] == cited["doc"] else ""
-    return row | {"text": cited["text"], "context": context}
+    return row | {"text": json.loads(lines[row["line"] - 1])["text"]}
 
 
 def _example(row: dict[str, Any], task: int) -> Example | None:
     text, offsets = unmark(row["marked"]) if "marked" in row else (row["text"], row.get("spans"))
-    example = Example(tuple(text.split()), row.get("doc", ""), (*row.get("context", "").split(),))
+    example = Example(tuple(text.split()), row.get("doc", ""))
     if offsets is not None:
         return replace(example, spans=tuple(word_spans(text, offsets)))
     if "compressions" not in row:
@@ -120,5 +115,4 @@ def graded_by_pair(example: Example) -> Example:
 
 def unpunctuated(example: Example) -> Example:
     """The line as a speech recogniser might give it."""
-    words, context = ((*(core(w) or w for w in side),) for side in (example.words, example.context))
-    return replace(example, words=words, context=context)
+    return replace(example, words=tuple(core(word) or word for word in example.words))

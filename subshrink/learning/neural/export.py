@@ -32,7 +32,7 @@ class OneLine(torch.nn.Module):
 def export(network: Network, folder: Path, base: str) -> None:
     network = network.cpu().eval()
     network.encoder.set_attn_implementation("eager")
-    sample = network.words.encode("Well, that is quite enough.".split())
+    sample = network.words.encode(["Well,", "that", "is", "quite", "enough."])
     lengths = {"pieces": "pieces", "capitals": "pieces", "first": "words", "last": "words"}
     outputs = ["grades", "spans", "drop"]
     with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():

@@ -47,10 +47,14 @@ class Network(nn.Module):
         super().__init__()
         try:
             self.tokenizer = AutoTokenizer.from_pretrained(base)
-            self.encoder = AutoModel.from_pretrained(base, add_pooling_layer=False).float()
+            self.encoder = AutoModel.from_pretrained(
+                base, add_pooling_layer=False, attention_probs_dropout_prob=0.0
+            ).float()
         except (OSError, ValueError, TypeError) as error:
             reason = str(error).partition("\n")[0]
             raise ModelError(f"{base}: give a BERT or RoBERTa encoder ({reason})") from error
+        # Half of the weights, and a few thousand lines would move only the common words'.
+        self.encoder.get_input_embeddings().requires_grad_(False)
         self.words = WordEncoder(self.tokenizer.backend_tokenizer)
         saved = Path(base, _HEADS_FILE)
         weights = load_file(saved) if saved.is_file() else None
