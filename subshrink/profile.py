@@ -1,4 +1,4 @@
-"""A device's limits and how they may be met. Field names are the TOML keys and the API's options."""
+"""A device's limits and how to meet them. Field names are the TOML keys and the API's options."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path

@@ -51,7 +51,7 @@ class Shrinker:
 
     def shrink_text(self, text: str, **limits: Any) -> Result:
         """Shorten plain text, or the text of a subtitle file, with `limits` for this call only."""
-        settings = {
+        settings: dict[str, Any] = {
             "to": self.to,
             "alternatives": self.alternatives,
             "review": self.review,

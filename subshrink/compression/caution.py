@@ -1,7 +1,7 @@
-"""What may go when no graded model vouches for the cut.
+"""What may go when no graded model is sure of the cut.
 
 The guards list what is known to matter, and no list of open classes is complete. So a cut that is
-forced, or made by an ungraded model, may take only what is known not to matter.
+forced, doubtful, or made by an ungraded model may take only what is known not to matter.
 """
 
 from collections.abc import Iterator

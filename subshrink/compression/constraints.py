@@ -9,18 +9,24 @@ from subshrink.compression.problem import Rule
 from subshrink.compression.refined import REFINED
 from subshrink.language.sentence import Sentence, core
 
+# Speech misleads the parser more often than it does the encoder, so these families give way to a
+# span whose risk is below their figure. No guard does, nor negation, possessive or bracket.
+WAIVERS = {"caution": 0.25} | dict.fromkeys(
+    ("modifier", "argument", "verb", "introducer", "coordination", "pronoun"), 0.08
+)
+
 
 def rules_for(sentence: Sentence, families: Iterable[str], *, literal: bool = False) -> list[Rule]:
     table = LITERAL if literal else REFINED
-    return _rules(sentence, {name: table[name] for name in families})
+    return _rules(sentence, {name: table[name] for name in families}, {} if literal else WAIVERS)
 
 
 def guard_rules(sentence: Sentence) -> list[Rule]:
-    return _rules(sentence, GUARDS)
+    return _rules(sentence, GUARDS, {})
 
 
 def caution_rules(sentence: Sentence) -> list[Rule]:
-    return _rules(sentence, {"caution": caution}, waivable=True)
+    return _rules(sentence, {"caution": caution}, WAIVERS)
 
 
 def protected_words(words: Iterable[str], terms: Iterable[str]) -> Iterator[int]:
@@ -33,7 +39,9 @@ def protected_words(words: Iterable[str], terms: Iterable[str]) -> Iterator[int]
                 yield from range(start, start + len(wanted))
 
 
-def _rules(sentence: Sentence, table: Mapping[str, Family], waivable: bool = False) -> list[Rule]:
+def _rules(
+    sentence: Sentence, table: Mapping[str, Family], waivers: Mapping[str, float]
+) -> list[Rule]:
     if sentence.repeats:  # it may go, but only whole
         return [
             Rule("repeat", (a,), ((a + 1) % len(sentence.words),))
@@ -41,7 +49,7 @@ def _rules(sentence: Sentence, table: Mapping[str, Family], waivable: bool = Fal
             if table
         ]
     rules = (
-        Rule(name, given, needs, waivable)
+        Rule(name, given, needs, waivers.get(name, 0.0))
         for name, family in table.items()
         for given, needs in family(sentence)
         if not set(given) & set(needs)

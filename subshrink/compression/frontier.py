@@ -66,7 +66,7 @@ def forced_solution(problem: Problem) -> Solution | None:
         if met[-1] or problem.best_effort:
             edits += fullest.edits
     dropped = frozenset(word for edit in edits if not edit.rewrite for word in edit.words)
-    if not all(rule.holds(dropped) for rule in problem.rules):
+    if not all(rule.holds(dropped, edits) for rule in problem.rules):
         return None
     cost = sum(scaled(edit.cost) for edit in edits) / COST_SCALE
     return Solution(dropped, tuple(edits), tuple(met), cost)

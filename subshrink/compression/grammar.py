@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
+from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
 # (given words, needed words), as in `Rule`.
 Clause = tuple[tuple[int, ...], tuple[int, ...]]
 Family = Callable[[Sentence], Iterable[Clause]]
 
-MODIFIERS = frozenset(
-    "amod advmod appos compound det nmod npadvmod nummod predet prep prt quantmod".split()
+MODIFIERS = lexicon.words(
+    "amod advmod appos compound det nmod npadvmod nummod predet prep prt quantmod"
 )
-SUBJECTS = frozenset(("nsubj", "nsubjpass", "csubj", "csubjpass", "expl"))
-OBJECTS = frozenset(("dobj", "dative", "attr", "acomp", "oprd"))
-_CLAUSES = frozenset(("advcl", "ccomp", "relcl", "acl", "csubj", "pcomp"))
+SUBJECTS = lexicon.words("nsubj nsubjpass csubj csubjpass expl")
+OBJECTS = lexicon.words("dobj dative attr acomp oprd")
+_CLAUSES = lexicon.words("advcl ccomp relcl acl csubj pcomp")
 
 
 def needs(token: Token, other: Token) -> Clause:

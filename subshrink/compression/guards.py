@@ -9,6 +9,9 @@ from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
 _NEVER_MATTER = lexicon.words("actually basically literally even ever honestly frankly anyway")
+_IDLE_PHRASES = lexicon.phrases(
+    "at all, or something, or anything, or whatever, and so on, the hell, the heck, on earth"
+)
 _ADDRESS_OR_CODE = re.compile(r"\w://|www\.|[@#]\w|\w[._/\\=]\w|^--?[a-z]|[\u2190-\U0001ffff]")
 _OBLIGING = lexicon.words("must should may shall required allowed eligible")
 _LONGEST_PHRASE, _CORRECTED_WORDS = 5, 3
@@ -47,6 +50,7 @@ def _to_next_pause(sentence: Sentence, start: int) -> list[int]:
 def _telling(sentence: Sentence, words: Iterable[int]) -> list[int]:
     """Leave out the words that no negation or condition can give weight to."""
     idle = {t.word for t in sentence.content if t.dep == "intj" or _is_idle(sentence, t)}
+    idle.update(word for run in find(sentence, _IDLE_PHRASES) for word in run)
     return [word for word in words if word not in idle and word not in sentence.padded]
 
 
@@ -54,6 +58,7 @@ def _is_idle(sentence: Sentence, token: Token) -> bool:
     denied = token.index > 0 and sentence.tokens[token.index - 1].lower in ("not", "never")
     return (
         token.lower in _NEVER_MATTER
+        or (token.lower in ("damn", "damned", "bloody", "darn", "fucking") and token.dep != "ROOT")
         or (token.lower == "that" and token.dep == "mark")
         or (token.lower in ("just", "really") and sentence.head(token).is_verb and not denied
             and sentence.tokens[token.index - 1].lower != "n't")
@@ -85,23 +90,22 @@ def scope(sentence: Sentence) -> Iterator[Clause]:
 
 
 def degree(sentence: Sentence) -> Iterator[Clause]:
+    """Degree words and quantifiers, and what "too" or "best" is measured against."""
     for token in sentence.content:
         head = sentence.head(token)
-        before = sentence.tokens[token.index - 1].lower if token.index else ""
-        is_also = token.lower == "too" and token.index > head.index
-        if (token.lower in lexicon.DEGREES and not is_also) or token.tag in ("JJS", "RBS", "RBR"):
+        if token.lower == "too" and token.index > head.index:
+            continue  # it means "also"
+        if token.lower in lexicon.DEGREES or token.tag in ("JJS", "RBS", "RBR"):
             yield needs(head, token)
             yield from (needs(t, token) for t in sentence.content if t.word == token.word + 1)
-        if token.lower in ("too", "enough") and not is_also or token.tag in ("JJS", "RBS"):
+        if token.lower in ("too", "enough") or token.tag in ("JJS", "RBS"):
             yield from (((token.word,), (w,)) for w in _telling(sentence, _scope(sentence, token)))
-        if token.lower in ("little", "bit") and not head.is_noun or (
-            token.lower == "little" and before not in ("a", "the") and head.tag == "NN"
-            and not sentence.children(head, "det", "poss")
-        ):  # fmt: skip
+        is_bare = head.tag == "NN" and not sentence.children(head, "det", "poss")
+        if token.lower in ("little", "bit") and (is_bare or not head.is_noun):
             yield needs(head, token)  # "little hope", "a bit late"
-        if token.lower in ("so", "such", "as") and sentence.children(head, "ccomp", "advcl"):
-            if not head.is_verb:  # "so tired that"
-                yield needs(head, token)
+        has_result = not head.is_verb and sentence.children(head, "ccomp", "advcl")
+        if token.lower in ("so", "such", "as") and has_result:
+            yield needs(head, token)  # "so tired that"
 
 
 def hedge(sentence: Sentence) -> Iterator[Clause]:
@@ -131,9 +135,11 @@ def condition(sentence: Sentence) -> Iterator[Clause]:
         head = sentence.head(token)
         if token.dep == "advcl" and sentence.subtree(token)[0].lower in lexicon.CONDITIONAL_OPENERS:
             yield needs(head, token)
-        if token.dep == "cc" and token.lower in ("or", "but") and token != sentence.content[0]:
+        contrasts = token.dep == "cc" and token.lower in ("or", "but")
+        if contrasts and token != sentence.content[0] and _telling(sentence, [token.word]):
             yield needs(head, token)
-        if token.dep == "prep" and token.index < head.index and head.tag == "VB":
+        is_order = head.tag == "VB" and not sentence.children(head, "aux", *SUBJECTS)
+        if token.dep == "prep" and token.index < head.index and is_order:
             yield needs(head, token)  # "In a fire, use the stairs"
         if token.lower in _OBLIGING and token.tag != "NNP":  # a rule holds only as it is stated
             governor = head if token.tag == "MD" else token

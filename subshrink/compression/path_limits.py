@@ -7,8 +7,7 @@ from subshrink.compression.problem import Budget, Problem, Rule, Size
 
 def path_rules(problem: Problem) -> list[Rule]:
     """The rules that no edit can waive, with those for unbudgeted words and excluded answers."""
-    cut = {word for edit in problem.edits if not edit.rewrite for word in edit.words}
-    firm = [rule for rule in problem.rules if not rule.waivable or cut.isdisjoint(rule.needs)]
+    firm = [rule for rule in problem.rules if not any(map(rule.yields_to, problem.edits))]
     words = range(len(problem.words))
     budgeted = {word for budget in problem.budgets for word in budget.words}
     pins = [Rule("budget", (), (word,)) for word in words if word not in budgeted]

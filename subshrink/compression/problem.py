@@ -1,6 +1,6 @@
 """A compression problem and its solution, as plain data. Words are numbered from 0."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from subshrink.compression.path_scores import PathScores
@@ -20,16 +20,25 @@ class Rule:
     family: str
     given: tuple[int, ...]
     needs: tuple[int, ...]
-    waivable: bool = False  # a needed word may still go as part of an edit
+    waived_below: float = 0.0  # it does not bind a cut whose risk is less than this
 
-    def holds(self, dropped: Collection[int]) -> bool:
-        return any(word in dropped for word in self.given) or any(
-            word not in dropped for word in self.needs
+    def yields_to(self, edit: "Edit") -> bool:
+        return (
+            edit.risk < self.waived_below
+            and not edit.rewrite
+            and any(word in edit.words for word in self.needs)
+        )
+
+    def holds(self, dropped: Collection[int], edits: Iterable["Edit"] = ()) -> bool:
+        return (
+            any(word in dropped for word in self.given)
+            or any(word not in dropped for word in self.needs)
+            or any(map(self.yields_to, edits))
         )
 
     def shifted(self, offset: int) -> "Rule":
         given, needs = (tuple(w + offset for w in side) for side in (self.given, self.needs))
-        return Rule(self.family, given, needs, self.waivable)
+        return Rule(self.family, given, needs, self.waived_below)
 
 
 @dataclass(frozen=True, slots=True)

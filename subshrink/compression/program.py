@@ -40,7 +40,10 @@ class Program:
         self._tie_words_to_edits()
         self._keep_unbudgeted_words()
         for rule in problem.rules:
-            needed = [~self.loose[w] if rule.waivable else self.keep[w] for w in rule.needs]
+            needed = [self.keep[word] for word in rule.needs]
+            needed += [
+                c for c, e in zip(self.chosen, problem.edits, strict=True) if rule.yields_to(e)
+            ]
             self.model.add_bool_or([~self.keep[word] for word in rule.given] + needed)
         for budget, met in zip(problem.budgets, self.met, strict=True):
             self._add_budget(budget, met)
@@ -61,7 +64,12 @@ class Program:
         """None if nothing obeys the rules, or nothing was found within the `work` allowed."""
         self.model.minimize(objective)
         self.solver = cp_model.CpSolver()
-        settings = {"num_workers": 1, "max_deterministic_time": work, "catch_sigint_signal": False}
+        settings = {
+            "num_workers": 1,
+            "max_deterministic_time": work,
+            "catch_sigint_signal": False,
+            "linearization_level": 2,  # rules in the LP too, or several budgets go unproved
+        }
         for name, setting in (settings | tuning).items():
             setattr(self.solver.parameters, name, setting)
         status = self.solver.solve(self.model)
@@ -136,7 +144,8 @@ class Program:
             model.add_exactly_one(choices)
             for choice, prefix in zip(choices, prefixes, strict=True):
                 model.add(end == prefix).only_enforce_if([choice, met])
-        for before, after in pairwise([0, *ends, prefixes[-1]]):
+        edges: list[Any] = [0, *ends, prefixes[-1]]
+        for before, after in pairwise(edges):
             model.add_linear_constraint(after - before, 0, layout.width).only_enforce_if(met)
         for place, cell in enumerate(layout.cells):
             if cell.opens_line and place:

@@ -5,9 +5,10 @@ from itertools import pairwise
 
 from subshrink.compression import grammar
 from subshrink.compression.grammar import Clause, Family, needs, pin, tied_to_head, together
+from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
-_SHARPENING = frozenset(("late", "early", "later", "earlier", "shortly", "soon", "deep", "far"))
+_SHARPENING = lexicon.words("late early later earlier shortly soon deep far")
 _PAIRS = {"(": ")", "[": "]", "“": "”", '"': '"'}
 
 

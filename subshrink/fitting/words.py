@@ -30,7 +30,8 @@ class Word(Fragment):
     after_mark: bool = False  # a label, a sound or a change of voice parts it from earlier speech
 
 
-_WORD = re.compile(r"(?:\S|(?<=\S)[\u00a0\u202f](?=\S))+")
+# A no-break space binds a few words, not a whole line typed with them.
+_WORD = re.compile(r"\S+(?:[\u00a0\u202f]\S+){0,2}")
 _DASH = re.compile(r"(?:>>+|[-–—](?![-\d]))[ \t]*")
 _SECOND_DASH = re.compile(r"(?<=[.?!…])[ \t]+(?=-[ \t]?[A-Z])|[ \t]+(?=>>)")
 _LABEL = re.compile(r"[^\W\d_][^:,?!\n]{0,39}:(?=\s|$)")

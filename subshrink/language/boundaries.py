@@ -2,14 +2,16 @@
 
 import re
 
+from subshrink.language import lexicon
+
 OPENERS = "\"'“‘«([¿¡"
 CLOSERS = "\"'”’»)]"
 
 _TITLES = "mr mrs ms dr prof st sgt capt col gen lt gov sen rev hon messrs mme mlle mt ft vs"
-_NEVER_FINAL = frozenset(_TITLES.split()) | {"e.g", "i.e", "cf", "approx"}
-_BEFORE_NUMBERS = frozenset("no vol fig p pp jan feb aug sept oct nov dec".split())
+_NEVER_FINAL = lexicon.words(_TITLES) | {"e.g", "i.e", "cf", "approx"}
+_BEFORE_NUMBERS = lexicon.words("no vol fig p pp jan feb aug sept oct nov dec")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.){2,}|[A-HJ-Z]\.")
-_STARTERS = frozenset("the he she it they we i you but and this that so there a".split())
+_STARTERS = lexicon.words("the he she it they we i you but and this that so there a")
 
 
 def is_abbreviation(word: str) -> bool:

@@ -3,30 +3,31 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from subshrink.language import lexicon
 from subshrink.language.boundaries import CLOSERS, is_abbreviation
 from subshrink.language.sentence import core
 
 SENTENCE, CLAUSE, CONJUNCTION, PREPOSITION, PLAIN, AWKWARD, BOUND = 0, 1, 3, 4, 6, 9, 13
 
-_CONJUNCTIONS = frozenset(
+_CONJUNCTIONS = lexicon.words(
     "and but or so because if when while where which who that unless until although though "
-    "whether since before after as how what why than".split()
+    "whether since before after as how what why than"
 )
-_PREPOSITIONS = frozenset(
+_PREPOSITIONS = lexicon.words(
     "to in on at for with from by about into over under through between without against like "
-    "during onto across among towards around".split()
+    "during onto across among towards around"
 )
-_DETERMINERS = frozenset("a an the my your his our their its every each some any another".split())
-_AUXILIARIES = frozenset(
+_DETERMINERS = lexicon.words("a an the my your his our their its every each some any another")
+_AUXILIARIES = lexicon.words(
     "am is are was were be been have has had do does did will would shall should can could may "
-    "might must not never gonna".split()
+    "might must not never gonna"
 )
-_SUBJECTS = frozenset("i we he she they".split())
-_TAKE_TO = frozenset("going used supposed got ought able want wanted need next due".split())
-_ATTACHED = frozenset("me him us them it up out off down away back of not".split())
-_MODIFIERS = frozenset(
+_SUBJECTS = lexicon.words("i we he she they")
+_TAKE_TO = lexicon.words("going used supposed got ought able want wanted need next due")
+_ATTACHED = lexicon.words("me him us them it up out off down away back of not")
+_MODIFIERS = lexicon.words(
     "very too quite good bad big little small large new old young great long high whole other "
-    "same first last next few many more most real nice best two three four five".split()
+    "same first last next few many more most real nice best two three four five"
 )
 _ADJECTIVE_ENDINGS = ("ous", "ful", "ive", "ical", "able", "less", "ent", "al", "ic")
 _FUNCTION_WORDS = _CONJUNCTIONS | _PREPOSITIONS | _DETERMINERS | _AUXILIARIES | _SUBJECTS

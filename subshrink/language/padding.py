@@ -3,34 +3,35 @@
 import re
 from collections.abc import Sequence
 
-from subshrink.language.lexicon import CALENDAR, EDITING_TERMS, phrases
+from subshrink.language import lexicon
 from subshrink.language.sentence import core
 
 _HESITATION = re.compile(r"u+h+|u+m+|uhm|erm|er|a+h+|eh|h+m+|mmm+|o+h+")
-_ANYWHERE = phrases(
+_ANYWHERE = lexicon.phrases(
     "you know, i mean, you see, of course, by the way, in fact, after all, i tell you, anyway, "
     "as a matter of fact, believe me, mind you, for heaven's sake, for goodness sake, please, "
     "okay, ok, all right, alright, yeah, yep, for example, for instance, actually, basically, "
     "to be honest, to tell the truth"
 )
-_NOT_LAST = phrases("like, well")  # "what I was, like." and "he is, well." are not padding
-_FIRST = phrases(
+_NOT_LAST = lexicon.phrases("like, well")  # "what I was, like." and "he is, well." are not padding
+_FIRST = lexicon.phrases(
     "look, listen, now, why, say, hey, so, see, right, come on, look here, see here, now look, "
     "now listen, now then, gee, gosh, boy, man, wow, aw, ha, honestly, frankly, i'll tell you"
 )
 _TAG_QUESTION = re.compile(
-    r"right|huh|eh|see|okay|all right|you know|you see|(?:(?:is|are|was|were|do|does|did|have|has|had|would|could|should)(?:n't)?"
+    r"right|huh|eh|see|okay|all right|you know|you see"
+    r"|(?:(?:is|are|was|were|do|does|did|have|has|had|would|could|should)(?:n't)?"
     r"|will|won't|can|can't|ain't|shall) (?:i|you|ya|he|she|it|we|they|there)"
 )
 _ADDRESS = re.compile(
     r"(?:(?:my|old|young|you) )?(?:sir|ma'am|madam|miss|mister|dear|darling|honey|sweetheart|boys?|"
     r"girls|man|guys|folks|fellas|gentlemen|lady|kid|son|pal|buddy|friends?|baby|everybody)"
 )
-_OPENERS = frozenset(("and", "but", "so", "or", "because"))
-_MEANT_TWICE = frozenset(("had", "bye", "her", "do", "long", "many", "far", "no", "not", "never"))
-_LEAD_INS = frozenset(("oh", "well", "now", "hey", "ah", "uh", "okay", "yeah"))
-_WANT_A_NAME = frozenset(
-    "is was are am be to for with and or not no sorry mean rather wait actually well uh um".split()
+_OPENERS = lexicon.words("and but so or because")
+_MEANT_TWICE = lexicon.words("had bye her do long many far no not never")
+_LEAD_INS = lexicon.words("oh well now hey ah uh okay yeah")
+_WANT_A_NAME = lexicon.words(
+    "is was are am be to for with and or not no sorry mean rather wait actually well uh um"
 )
 _PAUSES = (",", "-", "—", "–", "...", "…")
 _LONGEST_STUTTER, _LONGEST_ASIDE = 5, 5
@@ -91,12 +92,12 @@ def _is_address(words: Sequence[str], cores: Sequence[str], run: range) -> bool:
     before, after = run.start - 1, words[run.stop] if run.stop < len(words) else ""
     if not words[before].endswith(",") or after in ("and", "or") or cores[before] in _WANT_A_NAME:
         return False
-    if before > 1 and tuple(cores[before - 1 : before + 1]) in EDITING_TERMS:
+    if before > 1 and tuple(cores[before - 1 : before + 1]) in lexicon.EDITING_TERMS:
         return False
     if _ADDRESS.fullmatch(" ".join(cores[run.start : run.stop])):
         return True
     is_name = len(run) <= 3 and all(
-        re.fullmatch(r"[A-Z][a-z]+[A-Za-z]*[.,?!]*", words[n]) and cores[n] not in CALENDAR
+        re.fullmatch(r"[A-Z][a-z]+[A-Za-z]*[.,?!]*", words[n]) and cores[n] not in lexicon.CALENDAR
         for n in run
     )
     return is_name and not (before > 0 and words[before][0].isupper())

@@ -12,6 +12,7 @@ from subshrink.memo import Memo
 
 _UNUSED = ["ner", "lemmatizer", "senter", "attribute_ruler"]
 _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"'})
+_ALREADY_SPLIT = ("'ve", "'m", "'re", "``")  # in tokenised text
 _LONGEST_WORD = 60  # the tokenizer is quadratic in a word's length
 _PARSES: Memo[tuple[str, ...], Sentence] = Memo()
 
@@ -45,7 +46,7 @@ def parse(sentences: Sequence[Sequence[str]]) -> list[Sentence]:
 
 @lru_cache(maxsize=50_000)
 def _split(word: str) -> tuple[str, ...]:
-    if len(word) > _LONGEST_WORD:
+    if len(word) > _LONGEST_WORD or word in _ALREADY_SPLIT:
         return (word,)
     pieces = load_pipeline().tokenizer(word.translate(_PLAIN))
     return tuple(piece.text for piece in pieces if not piece.is_space) or (word,)

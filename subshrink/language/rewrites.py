@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token, core
 
 PHRASES = {
@@ -28,6 +29,11 @@ PHRASES = {
     "prior to": "before",
     "all of the": "all the",
     "off of": "off",
+    "have got to": "have to",
+    "somebody": "someone",
+    "anybody": "anyone",
+    "everybody": "everyone",
+    "okay": "OK",
 }
 STRAIGHT = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "...", "\u00a0": " "}
@@ -35,7 +41,7 @@ STRAIGHT = str.maketrans(
 
 _NEGATED = {
     verb: verb + "n't"
-    for verb in "do does did is are was were has have had would could should".split()
+    for verb in lexicon.words("do does did is are was were has have had would could should")
 } | {"will": "won't"}
 _CLITICS = {
     "am": ("'m", "i"),
@@ -47,10 +53,15 @@ _CLITICS = {
     "has": ("'s", "he she it"),
     "had": ("'d", "i you he she we they"),
 }
-_UNITS = "one two three four five six seven eight nine".split()
-_TEENS = "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen".split()
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_NUMERALS = {(word,): value for value, word in enumerate(_TEENS, 11)}
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = (
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen"),
+    *("sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMERALS: dict[tuple[str, ...], int] = {
+    (word,): value for value, word in (*enumerate(_UNITS, 1), *enumerate(_TEENS, 11))
+}
 for _tens, _word in enumerate(_TENS, 2):
     _NUMERALS[(_word,)] = 10 * _tens
     for _ones, _unit in enumerate(_UNITS, 1):
@@ -161,8 +172,7 @@ def _continues_number(cores: Sequence[str], start: int, place: int) -> bool:
 
 def _value(words: tuple[str, ...]) -> int | None:
     if len(words) > 1 and words[-1] in _SCALES:
-        small = _UNITS.index(words[0]) + 1 if words[:-1] in zip(_UNITS) else None
-        count = small or _NUMERALS.get(words[:-1])
+        count = _NUMERALS.get(words[:-1])
         return count * (100 if words[-1] == "hundred" else 1000) if count else None
     return _NUMERALS.get(words)
 

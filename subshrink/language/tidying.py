@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from subshrink.language import lexicon
 from subshrink.language.boundaries import is_abbreviation
 from subshrink.language.padding import is_tag_question
 from subshrink.language.sentence import Sentence, Token, core
@@ -11,10 +12,10 @@ from subshrink.language.sentence import Sentence, Token, core
 _PAUSE = re.compile(r"(?:[,;:]|--+|[—–])$")
 _STOP = re.compile(r"[.?!…]+(?=[\"'”’)\]]*$)|(?:--+|[—–,;:])$")
 _PLAIN_WORD = re.compile(r"(\W*)([a-z])((?:[a-z]|['’-](?=\w))*\W*)")
-_LEANS_FORWARD = frozenset(
-    "det aux auxpass cc mark poss case prep amod compound nummod predet neg expl".split()
+_LEANS_FORWARD = lexicon.words(
+    "det aux auxpass cc mark poss case prep amod compound nummod predet neg expl"
 )
-_LEANS_BACK = frozenset("dobj attr acomp pobj pcomp xcomp ccomp dative prt oprd agent".split())
+_LEANS_BACK = lexicon.words("dobj attr acomp pobj pcomp xcomp ccomp dative prt oprd agent")
 _VOWEL_SOUND = re.compile(
     r"hour|honest|hono|heir|8|1[18](?:\D|$)|(?!uni(?![mnd])|u[bfkrst][aeiou]|eu|ew|onc?e)[aeiou]"
 )
@@ -122,6 +123,8 @@ def _are_bound(sentence: Sentence, before: int, after: int) -> bool:
         return not sentence.follows_pause(before) and sentence.content[0] != left
     if opening.dep == "cc":
         return not sentence.head(opening).is_verb
+    if left.is_verb and opening.dep == "npadvmod" and opening.tag != "NNP":
+        return sentence.head(opening) == left  # a comma makes the parser doubt an object
     is_quoted = sentence.words[after][0] in '"“'
     leans_back = opening.dep in _LEANS_BACK or (opening.dep == "prep" and right.lower != "like")
     return leans_back and sentence.head(opening).index <= left.index and not is_quoted

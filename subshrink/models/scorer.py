@@ -16,11 +16,6 @@ class Span:
     stop: int
     grades: tuple[float, float, float]  # chances that the loss is free, light or real
 
-    @property
-    def risk(self) -> float:
-        """The chance that a subtitler would not make this cut."""
-        return max(0.0, 1 - sum(self.grades))
-
 
 @dataclass(frozen=True)
 class Scores:

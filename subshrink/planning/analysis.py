@@ -55,7 +55,7 @@ class Analyst:
         if not is_english(sentence.cores):
             return [Rule("language", (), (word,)) for word in range(len(sentence.words))]
         rules = rules_for(sentence, profile.constraints, literal=profile.literal)
-        return rules + guard_rules(sentence) if profile.guards else rules
+        return rules + guard_rules(sentence) + caution_rules(sentence) if profile.guards else rules
 
     def _analysis(
         self, passage: tuple[Said, ...], parses: Iterator[Sentence], level: str
@@ -93,8 +93,6 @@ class Analyst:
                     vetoes.append((start + edit.start, broken.family))
                 else:
                     edits.append(_shifted(edit, start))
-            if is_loose and profile.guards:
-                own = own + caution_rules(sentence)
             rules += [rule.shifted(start) for rule in own]
             loose += _loose_costs(score, surcharges)
         problem = Problem(
@@ -120,7 +118,15 @@ class Analyst:
                     continue
                 forms = tidy(sentence, written, gone) | dict.fromkeys(gone, "")
                 cost, grade = pricing.span_cost(span, surcharges), pricing.grade_of(span)
-                yield Edit(span.start, span.stop, cost, (*forms.items(),), False, grade, span.risk)
+                yield Edit(
+                    span.start,
+                    span.stop,
+                    cost,
+                    (*forms.items(),),
+                    False,
+                    grade,
+                    pricing.risk_of(span),
+                )
         if not self.profile.rewrites:
             return
         found = find_rewrites(sentence, written, self.profile.phrases, self._apostrophe)
@@ -135,7 +141,7 @@ def _forbids(rule: Rule, edit: Edit) -> bool:
     """A ban is no reason to refuse a cut: some other cut can see to it."""
     if edit.rewrite:
         return rule.family == "language"
-    return bool(rule.needs) and not rule.holds(edit.words)
+    return bool(rule.needs) and not rule.holds(edit.words, (edit,))
 
 
 def _shifted(edit: Edit, offset: int) -> Edit:

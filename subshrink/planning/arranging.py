@@ -13,6 +13,7 @@ from subshrink.fitting.splitting import LONGEST_SCREEN, ScreenCost, split_screen
 from subshrink.fitting.violations import length_violations, shape_violations
 from subshrink.fitting.words import Role, Word
 from subshrink.language import breaks
+from subshrink.planning.settling import marked
 from subshrink.planning.slots import Slot, Words, gap_ms, rounded_up
 from subshrink.profile import Profile
 
@@ -57,7 +58,11 @@ class Arranger:
 
     def need(self, arrangement: Arrangement) -> int:
         """For screens that are new, and so may not be flashes."""
-        return sum(max(s.reading, self.shortest) + self.gap for s in arrangement.screens) - self.gap
+        return sum(self.needs(arrangement.screens)) + self.gap * (len(arrangement.screens) - 1)
+
+    def needs(self, screens: Sequence[Screen]) -> list[int]:
+        readings = (marked(s.reading, self.tick) if screens[1:] else s.reading for s in screens)
+        return [max(reading, self.shortest) for reading in readings]
 
     def as_it_is(self, slot: Slot) -> Arrangement:
         return Arrangement((Screen(slot.words, None, self._reading(seen_lines(slot.text))),), 0.0)

@@ -40,7 +40,9 @@ class Cutter:
             edit
             for edit in problem.edits
             if all(word in open_words for word, _ in edit.forms)
-            and (self._is_unbroken(edit) if edit.rewrite else _obeys(rules, edit.words))
+            and (
+                self._is_unbroken(edit) if edit.rewrite else all(r.holds(edit.words) for r in rules)
+            )
         )
         self.problem = replace(problem, edits=edits, rules=problem.rules + rules)
 
@@ -100,8 +102,8 @@ class Cutter:
             reads_well(sentence, {word - start for word in dropped}) for sentence, start in bounds
         )
 
-    def obeys_rules(self, dropped: Collection[int]) -> bool:
-        return _obeys((rule for rule in self.problem.rules if not rule.waivable), dropped)
+    def obeys_rules(self, dropped: Collection[int], edits: Collection[Edit]) -> bool:
+        return all(rule.holds(dropped, edits) for rule in self.problem.rules)
 
     def reworded(self, words: Words, texts: tuple[str, ...], dropped: Collection[int]) -> Words:
         """A slot's words with this passage's new spellings."""
@@ -167,10 +169,6 @@ class Cutter:
             if word not in changing and text != problem.words[word]:
                 beside = {word - 1, word + 1} & solution.dropped
                 yield from (Rule("neighbour", (), (other,)) for other in sorted(beside))
-
-
-def _obeys(rules: Iterable[Rule], dropped: Collection[int]) -> bool:
-    return all(rule.holds(dropped) for rule in rules)
 
 
 def _tightened(

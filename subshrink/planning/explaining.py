@@ -56,7 +56,7 @@ def explain(text: str, profile: Profile, count: int) -> Explanation:
         rule.shifted(start)
         for sentence, start in zip(analysis.sentences, analysis.starts, strict=False)
         for rule in analyst.rules(sentence)
-    ] + [rule for rule in problem.rules if rule.family in ("protected", "caution")]
+    ] + [rule for rule in problem.rules if rule.family == "protected"]
     words = tuple(
         WordReport(text, *_price(word, problem), tuple(_constraints(word, rules, problem)))
         for word, text in enumerate(problem.words)

@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 from subshrink.compression.problem import Edit
 from subshrink.document import line_text
-from subshrink.fitting.retiming import Option, Window
+from subshrink.fitting.retiming import Option
 from subshrink.fitting.words import Role
 from subshrink.language.boundaries import ends_sentence
 from subshrink.planning.arranging import Arrangement, Arranger
+from subshrink.planning.settling import marked
 from subshrink.planning.slots import Slot, Words
 
 LOSS_PRICE = 10_000  # for each unit of a cut's cost
 _UNRESOLVED = 25 * LOSS_PRICE  # the most that other cues may lose to save this one
 _TOO_BRIEF, _TOO_LONG, _NO_GAP, _MERGE = 80.0, 60.0, 20.0, 10.0
 _MERGE_GAP_MS = 500
-_SETTLED_MS = 2
 
 
 class Wording(NamedTuple):
@@ -97,7 +97,9 @@ class Offers:
             arrangement, price = self._unresolved[slot], _UNRESOLVED
         choice = Choice((None,), arrangement, self.is_readable(slot))
         gap = min(arranger.gap, _gap_between(slot, following, arranger.gap))
-        yield Option(choice, price, slot.start.fixed(), slot.end.fixed(), slot.duration, gap)
+        # A cue that stays too fast is never made faster, but may step aside for its neighbours.
+        edges = (slot.start.fixed(), slot.end.fixed()) if choice.fits else (slot.start, slot.end)
+        yield Option(choice, price, *edges, slot.duration, gap)
 
     def _cut(
         self, slot: Slot, following: Slot | None, wording: Wording
@@ -177,18 +179,12 @@ class Offers:
         existing = _gap_between(slots[-1], following, arranger.gap)
         gaps = [(arranger.gap, 0.0)] + [(existing, _NO_GAP)] * (existing < arranger.gap)
         for (need, brevity), (gap, closeness) in product(needs, gaps):
-            if need > end.latest - start.earliest:
-                continue
-            # A cue with no time to spare passes none on. Else each run would shift it a little
-            # further, and a second run would find room that the first did not.
-            is_settled = 0 <= duration - need < _SETTLED_MS + arranger.tick and gap <= existing
-            edges = _inward(start, end) if is_settled else (start, end)
-            yield Option(choice, price + brevity + closeness, *edges, need, gap, len(slots))
+            room = end.latest - start.earliest
+            if len(screens) == 1 and need not in (duration, room):
+                need = marked(need, arranger.tick)
+            if need <= room:
+                yield Option(choice, price + brevity + closeness, start, end, need, gap, len(slots))
 
 
 def _gap_between(slot: Slot, following: Slot | None, default: int) -> int:
     return following.start.ideal - slot.end.ideal if following else default
-
-
-def _inward(start: Window, end: Window) -> tuple[Window, Window]:
-    return start._replace(earliest=start.ideal), end._replace(latest=min(end.ideal, end.latest))

@@ -22,7 +22,7 @@ def placed(timed: Timed, slots: Sequence[Slot], arranger: Arranger) -> list[Slot
     screens, first = choice.arrangement.screens, slots[0]
     times = [(timed.start, timed.end)]
     if len(screens) > 1:
-        needs = [max(arranger.shortest, s.reading * choice.fits) for s in screens]
+        needs = arranger.needs(screens) if choice.fits else [arranger.shortest] * len(screens)
         wanted = list(_estimated_starts(first, screens, arranger.tick))
         longest = arranger.profile.max_duration_ms
         longest = longest and longest // arranger.tick * arranger.tick

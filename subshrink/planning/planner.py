@@ -18,6 +18,7 @@ from subshrink.planning.analysis import Analyst
 from subshrink.planning.arranging import Arranger, break_costs
 from subshrink.planning.ledger import Ledger
 from subshrink.planning.rewording import reviewer_words
+from subshrink.planning.settling import with_settled_edges
 from subshrink.planning.slots import Overrides, Slot, Words, make_slots
 from subshrink.planning.stretching import stretched
 from subshrink.planning.subtitles import SubtitlePlanner
@@ -39,7 +40,9 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
     words = read_words(document)
     slots = make_slots(document, words, profile, overrides)
     for index, text in overrides.reworded.items():
-        slots[index] = _with_words(slots[index], reviewer_words(words[index], index, text))
+        slots[index] = _with_words(
+            slots[index], reviewer_words(words[index], index, text), document.timed
+        )
     ledger = Ledger()
     if not profile.has_limits:
         return Plan(tuple(slots), words, ledger)
@@ -55,6 +58,7 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
     analyst = Analyst(profile, Counter(spoken), "’" if is_curly else "'")
     cutter = UnitCutter(analyst, ledger, document.timed, alternatives)
     if document.timed:
+        slots = with_settled_edges(slots, profile, document.tick)
         arranger = Arranger(profile, document.tick, labels_every_cue(words))
         slots = _subtitles(slots, SubtitlePlanner(arranger, analyst, ledger), cutter, profile)
     else:
@@ -107,10 +111,12 @@ def _cut(
     return [_with_words(s, reworded[n]) if n in reworded else s for n, s in enumerate(slots)]
 
 
-def _with_words(slot: Slot, words: Words) -> Slot:
+def _with_words(slot: Slot, words: Words, as_typed: bool = False) -> Slot:
     """New words on one line for each speaker of a cue; other breaks are made later."""
-    turns = [n for n, word in enumerate(words) if n and word.turn and slot.duration]
-    lines = tuple(words[start:stop] for start, stop in pairwise((0, *turns, len(words))))
+    breaks = [
+        n for n, w in enumerate(words) if (w.turn and slot.duration) or (as_typed and w.began_line)
+    ]
+    lines = tuple(words[start:stop] for start, stop in pairwise(sorted({0, *breaks, len(words)})))
     return replace(slot, words=words, lines=lines, text="\n".join(map(line_text, lines)))
 
 

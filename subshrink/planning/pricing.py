@@ -7,10 +7,11 @@ from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence
 from subshrink.models.scorer import Span
 
-# Level: the dearest grade that it takes, and the least chance that a span is no dearer than that.
-LEVELS = {"fillers": (1, 0.8), "light": (2, 0.85), "details": (3, 0.7)}
+# Level: the dearest grade that it takes, and the greatest risk.
+LEVELS = {"fillers": (1, 0.2), "light": (2, 0.15), "details": (3, 0.4)}
 LEVELS["force"] = LEVELS["details"]  # what it adds are single words, under the caution rules
-_UNPUNCTUATED = (2, 0.85)
+_UNPUNCTUATED = (2, 0.15)
+DOUBT_OF_A_DETAIL = 0.15  # even the details that the encoder is sure of are wrong this often
 
 _LOSS_OF_A_WORD = (0.15, 1.0, 3.0)  # free, light, real
 _LOSS_IF_WRONG = 10.0
@@ -23,11 +24,17 @@ FREE_WORTH = 1.5  # at a free length, a word goes if it costs less than this
 _SWEAR_WORDS = lexicon.inflected("fuck shit damn goddamn hell bloody bastard bitch")
 
 
+def risk_of(span: Span, dearest: int = 3) -> float:
+    """The chance that a subtitler who may go to the `dearest` grade would not make this cut."""
+    free, light, real = span.grades
+    return max(0.0, 1 - sum((free, light, real * (1 - DOUBT_OF_A_DETAIL))[:dearest]))
+
+
 def is_allowed(span: Span, level: str, punctuated: bool) -> bool:
     if level == "none":
         return False
     bounds = [LEVELS[level]] if punctuated else [LEVELS[level], _UNPUNCTUATED]
-    return all(sum(span.grades[:grade]) >= chance for grade, chance in bounds)
+    return all(risk_of(span, dearest) <= risk for dearest, risk in bounds)
 
 
 def grade_of(span: Span) -> int:
@@ -36,7 +43,7 @@ def grade_of(span: Span) -> int:
 
 def span_cost(span: Span, surcharges: list[float]) -> float:
     loss = sum(chance * loss for chance, loss in zip(span.grades, _LOSS_OF_A_WORD, strict=True))
-    loss += span.risk * _LOSS_IF_WRONG
+    loss += risk_of(span) * _LOSS_IF_WRONG
     return _EACH_CUT + loss * (span.stop - span.start) + sum(surcharges[span.start : span.stop])
 
 

@@ -57,7 +57,7 @@ class SubtitlePlanner:
     def _worth_cutting(self, slots: Sequence[Slot], picks: Picks, fresh: set[Slot]) -> set[int]:
         """Cues that time cannot save, and neighbours that could leave them more of it."""
         unfit = {covered[0] for covered, timed in picks if not timed.option.payload.fits}
-        wanted = set()
+        wanted: set[int] = set()
         for index, slot in enumerate(slots):
             around = range(max(0, index - 1), min(len(slots), index + 2))
             if slot in unfit and any(slots[other] in fresh for other in around):
@@ -125,6 +125,6 @@ def _holds(cutter: Cutter, made: Shortened, slots: Sequence[Slot], taken: set[Sl
     edits = [edit for edit in made.solution.edits if not words.isdisjoint(edit.words)]
     return (
         all(words.issuperset(edit.words) for edit in edits)
-        and cutter.obeys_rules(dropped)
+        and cutter.obeys_rules(dropped, edits)
         and cutter.spell(dropped, edits) == mixed
     )

@@ -80,7 +80,7 @@ class UnitCutter:
     def _cut_in_parts(
         self, index: int, slot: Slot, parts: Sequence[Passage], needs: Sequence[Need]
     ) -> dict[int, Words]:
-        """Each part of a long unit saves its share; then each makes up what the others could not."""
+        """Each part of a long unit saves its share; then each makes up what others could not."""
         cutters = list(self._cutters(parts, {index}))
         pieces = [c.passage.words[c.places[index].start : c.places[index].stop] for c in cutters]
         kept = list(pieces)

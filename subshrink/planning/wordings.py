@@ -35,7 +35,7 @@ def estimate(cutter: Cutter, index: int, slot: Slot, offers: Offers) -> Iterator
         if (
             saving > 0
             and (saving >= least or _is_near_a_screen(slot, profile))
-            and cutter.obeys_rules(dropped)
+            and cutter.obeys_rules(dropped, edits)
         ):
             texts = cutter.spell(dropped, edits)
             words = cutter.reworded(slot.words, texts, dropped.intersection(place))
@@ -103,7 +103,7 @@ def solve_planned(
         )
 
     shortened = cutter.shorten(cutter.under(wanted), can_be_shown)
-    return shortened and (shortened, wordings(shortened))
+    return (shortened, wordings(shortened)) if shortened else None
 
 
 def _budget(cutter: Cutter, index: int, plan: Planned, offers: Offers) -> Budget:

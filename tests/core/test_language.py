@@ -18,7 +18,7 @@ from subshrink.models import load_scorer
         ("Is the kettle on, ~Agnes?", "Is the kettle on?"),
         ("Yes, ~Agnes, it is.", "Yes, it is."),
         ("My aunt, ~who ~keeps ~bees, sells honey.", "My aunt sells honey."),
-        ("It was a, ~uh, a mistake, ~you ~know.", "It was a a mistake."),
+        ("It was ~a, ~uh, a mistake, ~you ~know.", "It was a mistake."),
         ("We bought, ~like, seven eggs.", "We bought seven eggs."),
         ("If it rains, ~you ~know, we stay in.", "If it rains, we stay in."),
         ("I left ~early, but she stayed.", "I left, but she stayed."),

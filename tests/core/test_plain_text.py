@@ -105,8 +105,8 @@ def test_an_address_is_never_broken():
 
 
 def test_a_unit_too_long_for_one_passage_still_meets_its_limit():
-    text = " ".join(f"Well, uh, boat {n} sank." for n in range(100))
+    text = "Well, uh, the boat sank. Um, you know, we swam. " * 50
     result = Shrinker("text", max_words=350).shrink_text(text)
     assert result.fits
     assert 300 <= len(result.text.split()) <= 350
-    assert result.text.lower().count("sank.") == 100
+    assert result.text.lower().count("sank.") == result.text.lower().count("swam.") == 50

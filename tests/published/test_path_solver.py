@@ -201,7 +201,7 @@ def test_a_rewrite_spares_a_word_and_is_used_only_when_needed():
 
 
 def test_a_waivable_pin_yields_to_a_cut_and_to_nothing_else():
-    pins = tuple(Rule("test", (), (word,), waivable=True) for word in (0, 1))
+    pins = tuple(Rule("test", (), (word,), waived_below=1.0) for word in (0, 1))
     budgets, cut = (Budget(range(3), (Limit(one, 2),)),), Edit(1, 2, 0.1, ((1, ""),))
     problem = problem_of([keeping(1, 2, 3)], budgets, rules=pins, fewest=True)
     assert solve(problem).dropped == {2}
