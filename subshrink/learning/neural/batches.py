@@ -29,9 +29,11 @@ def varied(example: Example, chance: random.Random) -> Example:
     return unpunctuated(example) if chance.random() < _UNPUNCTUATED_SHARE else example
 
 
-def grouped(examples: Sequence[Example], size: int, chance: random.Random) -> list[list[Example]]:
+def grouped(
+    examples: Sequence[Example], size: int, encoder: WordEncoder, chance: random.Random
+) -> list[list[Example]]:
     """Groups of like length, which waste little padding."""
-    ordered = sorted(examples, key=lambda e: len(e.words) + 4 * chance.random())
+    ordered = sorted(examples, key=lambda e: len(encoder.encode(e.words).pieces) + chance.random())
     return [ordered[start : start + size] for start in range(0, len(ordered), size)]
 
 

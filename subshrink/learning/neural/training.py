@@ -49,7 +49,7 @@ def train(
     chance = random.Random(recipe.seed)
     network = Network(recipe.base, tasks=1 + max(example.task for example in labelled))
     taught = _taught(recipe, [*labelled, *unlabelled], network, chance) if recipe.teachers else []
-    checks = _batches(grouped(held_out, 64, chance), network)
+    checks = _batches(grouped(held_out, 64, network.words, chance), network)
     steps = len(taught) + -(-len(labelled) // recipe.batch_size)
     optimizer = torch.optim.AdamW(
         [
@@ -62,7 +62,8 @@ def train(
     schedule = get_linear_schedule_with_warmup(optimizer, total // 16, total)
     for epoch in range(1, recipe.epochs + 1):
         lines = [varied(example, chance) for example in labelled]
-        batches = taught + _batches(grouped(lines, recipe.batch_size, chance), network)
+        groups = grouped(lines, recipe.batch_size, network.words, chance)
+        batches = taught + _batches(groups, network)
         chance.shuffle(batches)
         network.train()
         for batch in tqdm(batches, f"pass {epoch} of {recipe.epochs}", leave=False, disable=None):
@@ -111,7 +112,8 @@ def _taught(
 ) -> list[Batch]:
     """The student's batches, with the mean of the teachers' beliefs as targets."""
     teachers = [Network(str(folder), tasks=1).eval() for folder in recipe.teachers]
-    groups = grouped([varied(line, chance) for line in lines], recipe.batch_size, chance)
+    lines = [varied(line, chance) for line in lines]
+    groups = grouped(lines, recipe.batch_size, student.words, chance)
     batches = []
     for group in tqdm(groups, "teaching", leave=False, disable=None):
         beliefs = [_predict(teacher, inputs_of(group, teacher.words)) for teacher in teachers]
