@@ -1,0 +1,213 @@
+"""Measure how true the cuts are and how many cues fit: the tables of docs/quality.md."""
+
+import json
+import re
+import subprocess
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import click
+from labelled_lines import Line, Verdict, judge, plain_words, test_lines, validation_lines
+
+from subshrink import Result, Shrinker
+from subshrink.learning.evaluation_tables import markdown, percent
+from subshrink.planning import pricing
+from subshrink.results import Caption
+
+SIX = (
+    "film/his-girl-friday-1940.srt",
+    "sdh/royal-wedding-1951.srt",
+    "film/tears-of-steel.srt",
+    "whisper/pythonbytes-215.vtt",
+    "lecture/3b1b-neural-networks.srt",
+    "meeting/zoom-ethereum-acdc-185.vtt",
+)
+RATE, MEANING_RATES = 0.8, (0.85, 0.65, 0.4)
+RISKS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7)
+OF_READING = {"cps", "line-length", "lines"}
+
+Ranker = Callable[[Sequence[str]], list[list[float]]]  # each word's worth, for each text
+
+
+def shortened(texts: Sequence[str], **options: Any) -> list[str]:
+    shrinker = Shrinker("text", rewrites=False, best_effort=True, **options)
+    return shrinker.shrink_text("\n".join(texts) + "\n").text.splitlines()
+
+
+def verdict(lines: Sequence[Line], **options: Any) -> Verdict:
+    return judge(lines, shortened([line.text for line in lines], rate=RATE, **options))
+
+
+def figures(found: Verdict) -> list[str]:
+    return [*map(percent, (found.cut, found.wrong, found.clean)), str(found.altered)]
+
+
+def is_readable(cue: Caption) -> bool:
+    return OF_READING.isdisjoint(violation.rule for violation in cue.violations)
+
+
+def readable_sources(result: Result) -> int:
+    """Source cues whose every piece is within the limits on speed and lines."""
+    outcomes = {cue.number: is_readable(cue) for cue in result.before}
+    for change in result.changes:
+        outcomes |= {cue.number: all(map(is_readable, change.after)) for cue in change.before}
+    return sum(outcomes.values())
+
+
+def pooled(results: Sequence[Result], also_removed: int = 0) -> list[str]:
+    cues, words = (sum(getattr(r.summary, n) for r in results) for n in ("cues", "words"))
+    removed = also_removed + sum(result.summary.words_removed for result in results)
+    return [percent(sum(map(readable_sources, results)) / cues), percent(1 - removed / words)]
+
+
+def run_six(data: Path, profile: str, **options: Any) -> list[Result]:
+    return [Shrinker(profile, **options).shrink_file(data / "subtitles" / name) for name in SIX]
+
+
+def by_position(texts: Sequence[str]) -> list[list[float]]:
+    return [[-place for place in range(len(text.split()))] for text in texts]
+
+
+def by_llmlingua(python: Path) -> Ranker:
+    def rank(texts: Sequence[str]) -> list[list[float]]:
+        command = [python, Path(__file__).with_name("llmlingua_peer.py"), "rank"]
+        lines = "".join(" ".join(text.split()) + "\n" for text in texts)
+        return json.loads(subprocess.check_output(command, input=lines, text=True))
+
+    return rank
+
+
+def least_worth_first(worths: Sequence[float]) -> list[int]:
+    return sorted(range(len(worths)), key=worths.__getitem__)
+
+
+def peer_verdict(lines: Sequence[Line], rank: Ranker) -> Verdict:
+    outputs = []
+    for line, worths in zip(lines, rank([line.text for line in lines]), strict=True):
+        gone = least_worth_first(worths)[: len(worths) - max(1, int(RATE * len(worths)))]
+        outputs.append(" ".join(w for n, w in enumerate(line.text.split()) if n not in gone))
+    return judge(lines, outputs)
+
+
+def peer_fit(lossless: Sequence[Result], rank: Ranker) -> list[str]:
+    """After the lossless stage, drop words from each cue that is still too fast until it is not."""
+    unfit = [u for result in lossless for u in result.unresolved if not is_readable(u.cue)]
+    removed = hopeless = 0
+    for left, worths in zip(unfit, rank([u.cue.text for u in unfit]), strict=True):
+        words, excess = left.cue.text.split(), left.excess_chars
+        for word in least_worth_first(worths)[:-1]:
+            if excess > 0:
+                excess, removed = excess - len(words[word]) - 1, removed + 1
+        hopeless += excess > 0
+    cues = sum(result.summary.cues for result in lossless)
+    return [percent(1 - hopeless / cues), pooled(lossless, removed)[1]]
+
+
+@click.group(help=__doc__)
+@click.argument("data", type=click.Path(exists=True, path_type=Path))
+@click.pass_context
+def main(context: click.Context, data: Path) -> None:
+    context.obj = data
+
+
+@main.command()
+@click.option("--validation", is_flag=True, help="Use the lines on which the levels are set.")
+@click.pass_obj
+def levels(data: Path, validation: bool) -> None:
+    """Wrong cuts at each cut level."""
+    lines = validation_lines(data) if validation else test_lines(data)
+    rows = [[level, *figures(verdict(lines, cut=level))] for level in pricing.LEVELS]
+    click.echo(markdown(["level", "words cut", "cuts wrong", "lines clean", "altered"], rows))
+
+
+@main.command()
+@click.argument("image", type=Path)
+@click.pass_obj
+def curve(data: Path, image: Path) -> None:
+    """Plot words cut against wrong cuts, as the risk that a cut may carry grows."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(6.4, 4), layout="constrained")
+    axes = figure.subplots()
+    for name, lines in (("validation", validation_lines(data)), ("test", test_lines(data))):
+        points = []
+        for risk in RISKS:
+            with patch.dict(pricing.LEVELS, details=(3, risk)):
+                points.append(verdict(lines))
+        axes.plot([100 * p.cut for p in points], [100 * p.wrong for p in points], ".-", label=name)
+    for level in ("fillers", "light", "details"):
+        point = verdict(lines, cut=level)
+        place = (100 * point.cut, 100 * point.wrong)
+        axes.plot(*place, "ko")
+        axes.annotate(level, place, xytext=(6, -12), textcoords="offset points")
+    axes.set(xlabel="words cut (%)", ylabel="cut words that are wrong (%)", xlim=0, ylim=0)
+    axes.grid(alpha=0.3)
+    axes.legend()
+    figure.savefig(image, dpi=110)
+
+
+@main.command()
+@click.option("--cases", type=Path, help="Another file of the same form as meaning.tsv.")
+@click.pass_obj
+def meaning(data: Path, cases: Path | None) -> None:
+    """Sentences whose obvious shortening is false: while the *word* stays, each +phrase+ must."""
+    listed = (cases or data / "meaning.tsv").read_text(encoding="utf-8").splitlines()
+    marked = [row.split("\t")[1] for row in listed if not row.startswith("#")]
+    texts, rows = [re.sub(r"[*+]", "", case) for case in marked], []
+    for level in ("details", "force"):
+        shorter, broken = set(), set()
+        for rate in MEANING_RATES:
+            outputs = shortened(texts, cut=level, rate=rate)
+            for case, text, output in zip(marked, texts, outputs, strict=True):
+                if has(output, case.split("*")[1]) and plain_words(output) != plain_words(text):
+                    shorter.add(case)
+                    if not all(has(output, phrase) for phrase in case.split("+")[1::2]):
+                        broken.add(case)
+        rows.append([level, *(str(len(found)) for found in (marked, shorter, broken))])
+    click.echo(markdown(["level", "sentences", "shortened", "broken"], rows))
+
+
+def has(text: str, phrase: str) -> bool:
+    return f" {' '.join(plain_words(phrase))} " in f" {' '.join(plain_words(text))} "
+
+
+@main.command()
+@click.pass_obj
+def fit(data: Path) -> None:
+    """Cues that fit, in six real files."""
+    rows = [[Path(name).name] for name in (*SIX, "pooled")]
+    header = ["file"]
+    for profile in ("mobile", "netflix"):
+        header += [f"{profile}: before", "after", "words kept"]
+        results = run_six(data, profile)
+        for row, own in zip(rows, [*([result] for result in results), results], strict=True):
+            before = [is_readable(cue) for result in own for cue in result.before]
+            row += [percent(sum(before) / len(before)), *pooled(own)]
+    click.echo(markdown(header, rows))
+
+
+@main.command()
+@click.option("--llmlingua", "python", type=Path, help="A Python that has llmlingua.")
+@click.pass_obj
+def peers(data: Path, python: Path | None) -> None:
+    """Other methods, side by side with ours."""
+    lines, lossless = test_lines(data), run_six(data, "mobile", cut="none")
+    fixed_starts = run_six(data, "mobile", cut="none", max_start_drift_ms=0)
+    rows = [
+        ["lossless, starts fixed", *pooled(fixed_starts), "0.0", "", ""],
+        ["lossless", *pooled(lossless), "0.0", "", ""],
+    ]
+    rankers = {"truncation": by_position} | (
+        {"LLMLingua-2": by_llmlingua(python)} if python else {}
+    )
+    for name, rank in rankers.items():
+        rows.append([name, *peer_fit(lossless, rank), *figures(peer_verdict(lines, rank))[:3]])
+    rows.append(["subshrink", *pooled(run_six(data, "mobile")), *figures(verdict(lines))[:3]])
+    header = ["method", "cues fitting", "words kept", "words cut", "cuts wrong", "lines clean"]
+    click.echo(markdown(header, rows))
+
+
+if __name__ == "__main__":
+    main()
