@@ -55,8 +55,10 @@ class Shrinker:
             "to": self.to,
             "alternatives": self.alternatives,
             "review": self.review,
-        } | limits
-        shrinker = Shrinker(self.profile, **settings | {"encoding": "utf-8"})
+            **limits,
+            "encoding": "utf-8",
+        }
+        shrinker = Shrinker(self.profile, **settings)
         if not text.strip():  # no mistake in a program, unlike an empty file
             nothing = Summary(0, 0, 0, {}, 0, 0)
             return Result("<text>", self.profile.name, False, text, text.encode(), ".txt", nothing)
