@@ -59,7 +59,7 @@ def _is_idle(sentence: Sentence, token: Token) -> bool:
     return (
         token.lower in _NEVER_MATTER
         or (token.lower in ("damn", "damned", "bloody", "darn", "fucking") and token.dep != "ROOT")
-        or (token.lower == "that" and token.dep == "mark")
+        or (token.lower == "that" and (token.dep == "mark" or token.tag == "WDT"))
         or (token.lower in ("just", "really") and sentence.head(token).is_verb and not denied
             and sentence.tokens[token.index - 1].lower != "n't")
     )  # fmt: skip
@@ -95,6 +95,8 @@ def degree(sentence: Sentence) -> Iterator[Clause]:
         head = sentence.head(token)
         if token.lower == "too" and token.index > head.index:
             continue  # it means "also"
+        if token.lower == "much" and sentence.content[0].lower in ("thank", "thanks"):
+            continue
         if token.lower in lexicon.DEGREES or token.tag in ("JJS", "RBS", "RBR"):
             yield needs(head, token)
             yield from (needs(t, token) for t in sentence.content if t.word == token.word + 1)

@@ -131,5 +131,7 @@ ANSWERS = phrases(
 )
 EDITING_TERMS = phrases(
     "no, sorry, i mean, i meant, rather, or rather, wait, no wait, make that, make it, correction, "
-    "scratch that, actually, well, excuse me, pardon me, that is"
+    "scratch that, strike that, actually, well, excuse me, pardon, pardon me, beg your pardon, "
+    "i beg your pardon, i'm sorry, apologies, my mistake, my bad, oops, whoops, nope, hang on, "
+    "hold on, i should say, or should i say, that is"
 )

@@ -11,7 +11,7 @@ _ANYWHERE = lexicon.phrases(
     "you know, i mean, you see, of course, by the way, in fact, after all, i tell you, anyway, "
     "as a matter of fact, believe me, mind you, for heaven's sake, for goodness sake, please, "
     "okay, ok, all right, alright, yeah, yep, for example, for instance, actually, basically, "
-    "to be honest, to tell the truth"
+    "to be honest, to tell the truth, let me tell you, i'm telling you, like i said, as i said"
 )
 _NOT_LAST = lexicon.phrases("like, well")  # "what I was, like." and "he is, well." are not padding
 _FIRST = lexicon.phrases(
@@ -92,7 +92,7 @@ def _is_address(words: Sequence[str], cores: Sequence[str], run: range) -> bool:
     before, after = run.start - 1, words[run.stop] if run.stop < len(words) else ""
     if not words[before].endswith(",") or after in ("and", "or") or cores[before] in _WANT_A_NAME:
         return False
-    if before > 1 and tuple(cores[before - 1 : before + 1]) in lexicon.EDITING_TERMS:
+    if any(tuple(cores[n : run.start]) in lexicon.EDITING_TERMS for n in range(1, run.start)):
         return False
     if _ADDRESS.fullmatch(" ".join(cores[run.start : run.stop])):
         return True

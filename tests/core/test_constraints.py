@@ -72,6 +72,8 @@ TRAPS = [
     ("name", "Write today ~to ~help@example.org."),
     ("repair", "Bring the ladder, ~no, ~the ~rope."),
     ("repair", "It leaves at nine, ~I ~mean, ten."),
+    ("repair", "The prize went to Tanaka, I beg your pardon, ~Okafor."),
+    ("repair", "Turn the red valve, whoops, ~the ~blue ~one."),
     ("answer", "~No, I took the bus."),
 ]
 
