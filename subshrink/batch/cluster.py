@@ -6,7 +6,7 @@ from concurrent.futures import CancelledError
 from typing import Any
 
 from subshrink.batch.fingerprint import engine_digest
-from subshrink.batch.work import Answers, Task, lost, perform, use_one_thread
+from subshrink.batch.work import Answers, Task, lost, perform, tune_process
 from subshrink.errors import ModelError, ProfileError, SubshrinkError
 
 _TASKS_PER_WORKER = 2  # one running, and one on its way
@@ -90,7 +90,7 @@ class Cluster:
 
 
 def _perform_if_alike(task: Task, engines: list[str]) -> Answers:
-    use_one_thread()
+    tune_process()
     with _ONE_AT_A_TIME:
         if engines != [engine_digest(recipe.profile) for recipe in task.recipes]:
             raise ModelError(

@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
-from subshrink.batch.work import Answers, Task, lost, perform
+from subshrink.batch.work import Answers, Task, lost, perform, tune_process
 
 _CONTEXT = multiprocessing.get_context("spawn")  # forking is unsafe once a library has threads
 
@@ -106,6 +106,7 @@ def _serve(pipe: Connection, log_level: int) -> None:
     log = logging.getLogger("subshrink")
     log.addHandler(_ToParent(pipe))
     log.setLevel(log_level)
+    tune_process()
     with suppress(EOFError, OSError):
         while True:
             pipe.send(perform(pipe.recv()))

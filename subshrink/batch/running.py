@@ -13,7 +13,7 @@ from subshrink.batch.fingerprint import digest, recipe_digest
 from subshrink.batch.inputs import is_special
 from subshrink.batch.jobs import Batch, Job
 from subshrink.batch.record import Record, Records
-from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, use_one_thread
+from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, tune_process
 from subshrink.errors import FileError, ModelError, SubshrinkError
 from subshrink.storage import write_atomically
 
@@ -45,7 +45,7 @@ class _Started:
 
 
 def start_workers(processes: int, scheduler: str | None) -> Workers:
-    use_one_thread()
+    tune_process()
     if scheduler:
         from subshrink.batch.cluster import Cluster
 

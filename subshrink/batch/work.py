@@ -1,5 +1,6 @@
 """The work on one file. It takes and returns bytes, so it runs the same in any process."""
 
+import gc
 import json
 import os
 import zlib
@@ -86,8 +87,9 @@ class ThisProcess:
         self._tasks.clear()
 
 
-def use_one_thread() -> None:
-    """Numeric libraries read these on import; left alone, each process would take every core."""
+def tune_process() -> None:
+    gc.set_threshold(50_000)  # planning makes millions of small objects, and few cycles
+    # Numeric libraries read these on import; left alone, each process would take every core.
     for variable in _THREAD_VARIABLES:
         os.environ.setdefault(variable, "1")
 
