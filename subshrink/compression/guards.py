@@ -50,7 +50,11 @@ def _to_next_pause(sentence: Sentence, start: int) -> list[int]:
 def _telling(sentence: Sentence, words: Iterable[int]) -> list[int]:
     """Leave out the words that no negation or condition can give weight to."""
     idle = {t.word for t in sentence.content if t.dep == "intj" or _is_idle(sentence, t)}
-    idle.update(word for run in find(sentence, _IDLE_PHRASES) for word in run)
+    for run in find(sentence, _IDLE_PHRASES):
+        following = [token for token in sentence.tokens if token.word == run.stop][:1]
+        quantifies = any(t.tag[:2] in ("DT", "JJ", "NN") or t.tag == "PRP$" for t in following)
+        if not (sentence.words[run[-1]] == "all" and quantifies):  # "look at all the rest"
+            idle.update(run)
     return [word for word in words if word not in idle and word not in sentence.padded]
 
 

@@ -7,6 +7,8 @@ from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence
 
 _NEVER_LAST = lexicon.words("a an the and but or my your our their if because very than i'm")
+_NEVER_ALONE = lexicon.words("so and but or say like because") | {""}
+_LINKS = lexicon.words("so and but because")
 _ARTICLES = lexicon.words("a an the")
 _NOT_AFTER_ARTICLE = _ARTICLES | lexicon.words("of and but or is was to in i you we that")
 
@@ -16,6 +18,8 @@ def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
     kept = [word for word in range(len(cores)) if word not in dropped]
     if not kept or len(kept) == len(cores):
         return True
+    if all(cores[word] in _NEVER_ALONE for word in kept):
+        return False
     was_whole = sentence.punctuated and sentence.words[-1].rstrip('"”').endswith((".", "?", "!"))
     broke_off = sentence.words[-1].endswith("...")
     if was_whole and not broke_off and kept[-1] < len(cores) - 1 and cores[kept[-1]] in _NEVER_LAST:
@@ -29,4 +33,15 @@ def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
         stutters = left in sentence.padded or sentence.words[left][-1].isalpha()
         if cores[left] == cores[right] != cores[left + 1] and stutters:
             return False
+        if _runs_on(sentence, left, right):
+            return False
     return True
+
+
+def _runs_on(sentence: Sentence, left: int, right: int) -> bool:
+    """Two clauses that lose the only word between them: "it is late [so] we left"."""
+    if sentence.cores[right - 1] not in _LINKS or not sentence.words[left][-1].isalnum():
+        return False
+    opens_clause = any(t.word == right and t.tag[:2] in ("PR", "WP", "WR") for t in sentence.tokens)
+    has_clause = any(token.is_verb and token.word <= left for token in sentence.content)
+    return opens_clause and has_clause and sentence.cores[left] not in _LINKS

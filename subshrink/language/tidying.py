@@ -16,6 +16,10 @@ _LEANS_FORWARD = lexicon.words(
     "det aux auxpass cc mark poss case prep amod compound nummod predet neg expl"
 )
 _LEANS_BACK = lexicon.words("dobj attr acomp pobj pcomp xcomp ccomp dative prt oprd agent")
+_ALSO_WHOLE = lexicon.words("this that these those to in on for with is was")
+_UNFINISHED = _ALSO_WHOLE | lexicon.words(
+    "a an the my your our their and but or i'm it's that's he's she's we're you're they're there's"
+)
 _VOWEL_SOUND = re.compile(
     r"hour|honest|hono|heir|8|1[18](?:\D|$)|(?!uni(?![mnd])|u[bfkrst][aeiou]|eu|ew|onc?e)[aeiou]"
 )
@@ -38,7 +42,8 @@ def _close_gap(
     has_before, has_after = before >= 0, after < len(written)
     opening, closing = _unpaired_marks([written[word] for word in gap])
     if has_after:
-        starts = not has_before or (bool(opening) and written[gap.start].startswith(opening))
+        is_first = not any(sentence.cores[: gap.start])
+        starts = is_first or (bool(opening) and written[gap.start].startswith(opening))
         capital = starts and written[gap.start].lstrip("\"'“‘(.…")[:1].isupper()
         lead = re.match(r"\.\.\.|…", written[gap.start]) if not has_before else None
         word = _capitalised(written[after]) if capital else written[after]
@@ -48,7 +53,8 @@ def _close_gap(
         if not has_after:
             word = _ended(word, last.replace("?", ".") if _only_tag_asks(sentence, gap) else last)
         else:
-            word = _joined(word, last, _are_bound(sentence, before, after))
+            bound = _are_bound(sentence, before, after) or _is_restart(sentence, gap)
+            word = _joined(word, last, bound)
             word = with_article(word, written[after]) if _is_article(sentence, before) else word
         forms[before] = word + closing
 
@@ -72,13 +78,34 @@ def _capitalised(word: str) -> str:
 def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
     """Without its tag "You're coming, aren't you?" still asks, and "I told you, didn't I?" not."""
     tags = (run for run in sentence.padding if run.start >= gap.start)
-    if not any(is_tag_question(sentence.cores[run.start : run.stop]) for run in tags):
+    aside = [word for word in gap if sentence.words[word - 1].endswith(",")][:1]
+    is_clause = any(t.is_verb and t.word >= word for word in aside for t in sentence.content)
+    if not (is_clause or any(is_tag_question(sentence.cores[r.start : r.stop]) for r in tags)):
         return False
-    opening = [token for token in sentence.content if token.dep not in ("cc", "intj")][:1]
-    roots = [token for token in sentence.content if token.is_root]
-    subjects = [t for root in roots for t in sentence.children(root, "nsubj", "nsubjpass", "expl")]
-    asks = any(t.tag[0] == "W" or (t.is_verb and t.tag != "VB" and subjects) for t in opening)
+    kept = [t for t in sentence.content if t.word < gap.start and t.dep not in ("cc", "intj")]
+    subjects = [token for token in kept if token.dep in ("nsubj", "nsubjpass", "expl")][:1]
+    openings = [t for t in kept if t == kept[0] or sentence.follows_pause(t.word)]
+    asks = any(t.tag[0] == "W" or _is_inverted(sentence, t) for t in openings)
     return not asks and not any(subject.lower == "you" for subject in subjects)
+
+
+def _is_inverted(sentence: Sentence, verb: Token) -> bool:
+    governor = sentence.head(verb) if verb.dep.startswith("aux") else verb
+    subjects = sentence.children(governor, "nsubj", "nsubjpass", "expl")
+    is_finite = verb.is_verb and (verb.tag != "VB" or verb.dep == "aux")
+    return is_finite and any(subject.index > verb.index for subject in subjects)
+
+
+def _is_restart(sentence: Sentence, gap: range) -> bool:
+    """The commas of "these, these, uh, bots" and "I really, really do" go with the stutter."""
+    cores, before = sentence.cores, gap.start - 1
+    has_pause = not sentence.words[before][-1].isalnum()
+    if not has_pause and cores[gap.start] == cores[gap.stop]:
+        return True
+    if cores[before] == cores[gap.stop] or gap.stop in sentence.padded:
+        return False
+    is_said_again = before in sentence.padded and cores[before] == cores[gap.start]
+    return cores[before] in _UNFINISHED and (is_said_again or cores[before] not in _ALSO_WHOLE)
 
 
 def _ended(word: str, last: str) -> str:
@@ -86,7 +113,7 @@ def _ended(word: str, last: str) -> str:
     if stop and re.search(r"(?:[?!…]|\.\.\.)[\"”]?$", word):
         return word
     quote = re.search(r",([\"”])$", word)
-    bare = _PAUSE.sub("", word[:-1] if quote else word) or word
+    bare = _PAUSE.sub("", word[:-1] if quote else word).removesuffix("-") or word
     mark = stop[0] if stop and not (stop[0] == "." and bare.endswith(".")) else ""
     return bare + mark + (quote[1] if quote else "")
 
@@ -98,6 +125,9 @@ def _joined(word: str, last: str, bound: bool) -> str:
         return word
     if inherited and inherited[0] in ";:":
         return bare + inherited[0]
+    trailing = re.search(r"(?:\.\.\.|…)$", last)
+    if trailing and word[-1].isalnum() and (last[0].isupper() or not bound):
+        return word + trailing[0]
     if bound:
         return bare
     takes_comma = word[-1].isalnum() or word[-1] in "%)" or is_abbreviation(word)

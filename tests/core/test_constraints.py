@@ -53,6 +53,7 @@ def test_a_sound_compression_breaks_no_rule():
 TRAPS = [
     ("scope", "The lift does not ~always stop here."),
     ("scope", "She didn't sell the farm ~for ~the ~money."),
+    ("scope", "We did not look at ~all possible routes."),
     ("degree", "The goat ~nearly drowned."),
     ("degree", "The box is ~too heavy to lift."),
     ("hedge", "The cook ~apparently poisoned the stew."),

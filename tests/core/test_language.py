@@ -31,6 +31,14 @@ from subshrink.models import load_scorer
         ("You're coming, ~aren't ~you?", "You're coming?"),
         ("I warned him, ~didn't ~I?", "I warned him."),
         ("Pass the salt, ~will ~you?", "Pass the salt."),
+        ("That was before the flood, ~remember?", "That was before the flood."),
+        ("Is the kettle on, ~do ~you ~think?", "Is the kettle on?"),
+        ("If it rains, will they come, ~do ~you ~think?", "If it rains, will they come?"),
+        ("And, ~and the goat got out.", "And the goat got out."),
+        ("I ~really, really like soup.", "I really like soup."),
+        ("I... I'm, ~uh, mending the fence.", "I... I'm mending the fence."),
+        ("I have some news ~Agnes... we sold it.", "I have some news... we sold it."),
+        ("Oh- ~Splendid!", "Oh!"),
         ("I was going to say ~just...", "I was going to say..."),
     ],
 )
@@ -116,6 +124,8 @@ def test_english_is_told_from_other_languages(text, english):
 def test_a_sentence_left_hanging_is_rejected():
     assert not reads_well(*marked("He opened the ~door."))
     assert not reads_well(*marked("It's, ~uh, it's heavy."))
+    assert not reads_well(*marked("So ~that ~is ~neat."))
+    assert not reads_well(*marked("It got dark ~so we left."))
     assert reads_well(*marked("~It's, ~uh, it's heavy."))
 
 
