@@ -72,6 +72,8 @@ def _is_idle(sentence: Sentence, token: Token) -> bool:
 def _scope(sentence: Sentence, token: Token) -> list[int]:
     """From a word to the end of its clause, which a new "and I..." or a pause ends."""
     words = _to_next_pause(sentence, token.word)
+    if token.lower == "without" and sentence.children(token, "pobj"):
+        return [word for word in words if word <= sentence.subtree(token)[-1].word]
     for other in sentence.content:
         is_clause = other.dep == "conj" and sentence.children(other, *SUBJECTS)
         if is_clause and other.index > token.index and sentence.head(other).is_root:
@@ -134,7 +136,7 @@ def hedge(sentence: Sentence) -> Iterator[Clause]:
 def condition(sentence: Sentence) -> Iterator[Clause]:
     """Conditions and exceptions stay, and stay whole."""
     for run in find(sentence, lexicon.CONDITIONS):
-        if run.start not in sentence.padded:
+        if run.start not in sentence.padded and not _qualifies_number(sentence, run):
             words = _telling(sentence, _to_next_pause(sentence, run.start))
             yield from (((), (word,)) for word in words)
     for token in sentence.content:
@@ -150,6 +152,13 @@ def condition(sentence: Sentence) -> Iterator[Clause]:
         if token.lower in _OBLIGING and token.tag != "NNP":  # a rule holds only as it is stated
             governor = head if token.tag == "MD" else token
             yield from (needs(governor, t) for t in sentence.children(governor, "prep", "advcl"))
+
+
+def _qualifies_number(sentence: Sentence, run: range) -> bool:
+    """ "More than 400" compares nothing, and the number guard holds it."""
+    before = sentence.cores[max(0, run.start - 1) : run.stop]
+    is_bound = before in (("more", "than"), ("less", "than"), ("fewer", "than"))
+    return is_bound and any(t.word == run.stop and t.tag in ("CD", "$") for t in sentence.tokens)
 
 
 def number(sentence: Sentence) -> Iterator[Clause]:

@@ -50,7 +50,21 @@ def test_a_sound_compression_breaks_no_rule():
     assert broken(rules_for(parsed, FAMILIES) + guard_rules(parsed), dropped) == set()
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "More than 400 rowers joined the race ~on ~Sunday.",
+        "The crew went without sleep ~on ~Sunday.",
+    ],
+)
+def test_guards_reach_no_further_than_the_words_they_govern(text):
+    parsed, dropped = marked(text)
+    assert broken(guard_rules(parsed), dropped) == set()
+
+
 TRAPS = [
+    ("scope", "He left without ~written permission."),
+    ("condition", "She rows faster ~than ~I ~do."),
     ("scope", "The lift does not ~always stop here."),
     ("scope", "She didn't sell the farm ~for ~the ~money."),
     ("scope", "We did not look at ~all possible routes."),
