@@ -36,10 +36,19 @@ _FUNCTION_WORDS = _CONJUNCTIONS | _PREPOSITIONS | _DETERMINERS | _AUXILIARIES | 
 def break_costs(words: Sequence[str]) -> list[int]:
     """The cost of breaking before each word."""
     earlier = ["", "", *words]
-    return [
+    costs = [
         _between(earlier[place + 1], word, earlier[place].lower() in _DETERMINERS) if place else 0
         for place, word in enumerate(words)
     ]
+    # A word or two beyond a comma belong with their sentence: "Oh, | ..." and "..., | you know."
+    ends = {place for place, word in enumerate(words, 1) if word[-1] in ".?!"}
+    starts = {0, *ends, *(place for place, word in enumerate(words, 1) if word == "-")}
+    for place in (place for place, cost in enumerate(costs) if cost == CLAUSE):
+        if place - 1 in starts or place + 1 in ends:
+            costs[place] = PLAIN
+        elif place + 2 in ends:
+            costs[place] = PREPOSITION
+    return costs
 
 
 @lru_cache(maxsize=100_000)

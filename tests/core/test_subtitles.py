@@ -163,3 +163,10 @@ def test_the_sample_film_is_mostly_fixed_by_any_model(model):
     assert summary.fitting_before < lossless.fitting_after < summary.fitting_after
     assert summary.fitting_after > 0.8 * summary.cues
     assert summary.words_removed < 0.12 * summary.words
+
+
+def test_a_word_beyond_a_comma_stays_with_its_sentence():
+    (cue,) = shrunk((0, 4000, "Oh, you have got to be joking now.")).after
+    assert not cue.text.startswith("Oh,\n")
+    text = "I can't really swim at all, Nora. I should have mentioned that much earlier."
+    assert shrunk((0, 6500, text)).after[0].text.endswith("Nora.")
