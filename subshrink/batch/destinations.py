@@ -77,6 +77,8 @@ class Placement:
             raise ProfileError(f"--in-place cannot rewrite {source.name}; name a file.")
         if several_profiles:
             raise ProfileError("--in-place can follow only one profile; give one --profile.")
+        if (recipe.alternatives or 1) > 1:
+            raise ProfileError("--in-place would replace the text with its alternatives; use -o.")
         if recipe.to and source.path.suffix.lower() != f".{recipe.to}":
             raise ProfileError(f"--in-place cannot turn {source.name} into {recipe.to}; use -o.")
         if self.output:

@@ -17,6 +17,9 @@ from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, tu
 from subshrink.errors import FileError, ModelError, SubshrinkError
 from subshrink.storage import write_atomically
 
+# An output with one of these extensions must already be in a format that it stands for.
+_NOT_CONVERTED_TO = {".ass": ".ass .ssa", ".ssa": ".ass .ssa", ".sbv": ".sbv"}
+
 
 @dataclass(frozen=True, slots=True)
 class Made:
@@ -157,6 +160,10 @@ class Run:
         name = job.source.name
         if clash := self._clash(job, destination, path):
             raise FileError(name, f"{clash}; run this file alone, with -o")
+        asked = path.suffix.lower()
+        is_renamed = asked != Path(name).suffix.lower()
+        if is_renamed and product.extension not in _NOT_CONVERTED_TO.get(asked, product.extension):
+            raise FileError(name, f"cannot become {asked}; give -o a {product.extension} name")
         if destination.in_place:
             if digest(product.data) == content:
                 return False

@@ -89,6 +89,13 @@ def test_in_place_does_not_put_subtitles_in_a_json_file():
     assert (shrink("talk.json --in-place").exit_code, tree()) == (3, before)
 
 
+def test_an_output_name_cannot_claim_a_format_that_is_not_converted_to():
+    put("movie.srt")
+    result = shrink("movie.srt -o movie.ass")
+    assert (result.exit_code, set(tree())) == (3, {"movie.srt"})
+    assert "give -o a .srt name" in result.stderr
+
+
 def test_diff_writes_nothing_unless_asked():
     put("movie.srt")
     assert shrink("movie.srt --diff").stdout.startswith("movie.srt:2: rebreak")
@@ -144,6 +151,7 @@ def test_quiet_prints_errors_only():
         ("a.srt --in-place -o out.srt", "give only one"),
         ("a.srt --in-place --to vtt", "use -o"),
         ("a.srt --in-place -p ted -p bbc", "only one profile"),
+        ("a.srt --in-place --alternatives 2", "its alternatives"),
         ("- --in-place", "name a file"),
         ("- a.srt", "run it alone"),
         ("''", "is empty"),
