@@ -1,6 +1,7 @@
 """The paper's constraint families, refined for speech and for readers who expect whole English."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from subshrink.compression import grammar
@@ -9,6 +10,9 @@ from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
 _SHARPENING = lexicon.words("late early later earlier shortly soon deep far")
+_OPENS_QUOTE = re.compile(
+    r"""["“(]*['‘](?!(?:em|cause|til|bout|tis|s|re|ve|m|ll|d|\d+s)\b)\w""", re.I
+)
 _PAIRS = {"(": ")", "[": "]", "“": "”", '"': '"'}
 
 
@@ -96,6 +100,14 @@ def bracket(sentence: Sentence) -> Iterator[Clause]:
         elif token.text in _PAIRS:
             opened.append(token)
     yield from (pin(token) for token in opened)
+    yield from (((), (word,)) for word in _single_quote_edges(sentence.words))
+
+
+def _single_quote_edges(words: Sequence[str]) -> list[int]:
+    """Single quotes look like apostrophes and cannot be paired safely, so their words stay."""
+    openings = [n for n, word in enumerate(words) if _OPENS_QUOTE.match(word)]
+    closing = r"['’]\W*$" if openings else r"[,.?!…-]['’]\W*$"
+    return openings + [n for n, word in enumerate(words) if re.search(closing, word)]
 
 
 def pronoun(sentence: Sentence) -> Iterator[Clause]:

@@ -33,7 +33,7 @@ def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
         stutters = left in sentence.padded or sentence.words[left][-1].isalpha()
         if cores[left] == cores[right] != cores[left + 1] and stutters:
             return False
-        if _runs_on(sentence, left, right):
+        if _runs_on(sentence, left, right) or _strands_a_conjunct(sentence, left, right):
             return False
     return True
 
@@ -45,3 +45,13 @@ def _runs_on(sentence: Sentence, left: int, right: int) -> bool:
     opens_clause = any(t.word == right and t.tag[:2] in ("PR", "WP", "WR") for t in sentence.tokens)
     has_clause = any(token.is_verb and token.word <= left for token in sentence.content)
     return opens_clause and has_clause and sentence.cores[left] not in _LINKS
+
+
+def _strands_a_conjunct(sentence: Sentence, left: int, right: int) -> bool:
+    """Half a relative clause: "my aunt, [who keeps bees] and sells honey, is here"."""
+    cores = sentence.cores
+    if cores[left + 1] not in ("who", "which", "whose") or cores[right] not in ("and", "but", "or"):
+        return False
+    return any(t.word == right + 1 and (t.is_verb or t.tag[0] == "W") for t in sentence.tokens) or (
+        not any(token.is_verb and token.word <= left for token in sentence.content)
+    )

@@ -125,6 +125,7 @@ EVALUATIVE = EXPRESSIVE | words(
     "little big huge tiny nice lovely beautiful wonderful great silly stupid poor dear awful "
     "terrible amazing brilliant gorgeous enormous massive"
 )
+PLAIN_ANSWERS = words("yes no nope nah uh-uh nuh-uh mm-mm")
 ANSWERS = phrases(
     "yeah, yep, yup, sure, okay, ok, all right, alright, right, of course, certainly, "
     "absolutely, definitely, exactly, uh-huh, uh-uh, mm-hmm, please"

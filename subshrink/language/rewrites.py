@@ -138,7 +138,10 @@ def _can_lean(sentence: Sentence, host: Token, verb: Token) -> bool:
             or (main.tag == "VBN" and verb.lower != "has")
             or (main.lower in ("been", "got"))
         )
-        return main.index > verb.index and is_clear
+        is_stranded = main.lower in ("have", "be", "been") and (
+            main.word == len(sentence.words) - 1 or not sentence.words[main.word][-1].isalpha()
+        )
+        return main.index > verb.index and is_clear and not is_stranded
     complements = sentence.children(verb, "attr", "acomp")
     is_fronted = any(t.tag.startswith("W") and t != host for t in sentence.children(verb))
     is_asked = host.tag.startswith("W") and sentence.cores[verb.word + 1] in ("it", "this", "that")
@@ -160,7 +163,8 @@ def _numerals(sentence: Sentence) -> Iterator[Rewrite]:
         value = _value(cores[start:stop])
         is_name = start > 0 and sentence.words[start][0].isupper()
         is_fraction = "".join(cores[stop : stop + 1]).endswith(("th", "ths", "first", "third"))
-        if value and value > 10 and not (is_name or is_fraction):
+        is_year = start > 0 and cores[start - 1] == "year"
+        if value and value > 10 and not (is_name or is_fraction or is_year):
             yield Rewrite(start, stop, f"{value:,}")
         start = max(stop, start + 1)
 
@@ -173,7 +177,9 @@ def _continues_number(cores: Sequence[str], start: int, place: int) -> bool:
 def _value(words: tuple[str, ...]) -> int | None:
     if len(words) > 1 and words[-1] in _SCALES:
         count = _NUMERALS.get(words[:-1])
-        return count * (100 if words[-1] == "hundred" else 1000) if count else None
+        if not count or (words[-1] == "hundred" and count > 9):  # as likely a year or an hour
+            return None
+        return count * (100 if words[-1] == "hundred" else 1000)
     return _NUMERALS.get(words)
 
 

@@ -16,6 +16,7 @@ _LEANS_FORWARD = lexicon.words(
     "det aux auxpass cc mark poss case prep amod compound nummod predet neg expl"
 )
 _LEANS_BACK = lexicon.words("dobj attr acomp pobj pcomp xcomp ccomp dative prt oprd agent")
+_TAKE_A_CLAUSE = lexicon.inflected("think thought guess hope wish believe suppose bet sure")
 _ALSO_WHOLE = lexicon.words("this that these those to in on for with is was")
 _UNFINISHED = _ALSO_WHOLE | lexicon.words(
     "a an the my your our their and but or i'm it's that's he's she's we're you're they're there's"
@@ -139,13 +140,15 @@ def _are_bound(sentence: Sentence, before: int, after: int) -> bool:
     left = next((t for t in reversed(sentence.content) if t.word == before), None)
     right = next((t for t in sentence.content if t.word == after), None)
     if left is None or right is None:
-        return left is not None and left.dep == "cc"
+        return (left is not None and left.dep == "cc") or not any(sentence.cores[after:])
     if sentence.head(left).index > left.index and left.dep in _LEANS_FORWARD:
         return True
     if left.dep == "cc" or left.tag in ("TO", "WDT", "WP", "WRB"):
         return True
     if left.tag == "IN" and any(t.index > left.index for t in sentence.children(left, "pobj")):
         return True
+    if left.is_verb and right.dep in ("nsubj", "nsubjpass", "expl"):
+        return left.lower in _TAKE_A_CLAUSE  # else a clause of its own may start here
     ending, opening = _phrase(sentence, left, right), _phrase(sentence, right, left)
     if ending.dep.startswith(("nsubj", "csubj")) and sentence.head(ending).index >= right.index:
         return opening.dep not in ("appos", "relcl") or not sentence.is_set_off(opening)

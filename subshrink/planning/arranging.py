@@ -50,6 +50,11 @@ def break_costs(words: Sequence[Word]) -> list[int]:
     return costs
 
 
+def _is_even(breaker: LineBreaker, middle: int) -> bool:
+    shorter, longer = sorted((breaker.width(0, middle), breaker.width(middle, len(breaker.words))))
+    return longer <= 2 * shorter
+
+
 class Arranger:
     def __init__(self, profile: Profile, tick: int, repeat_labels: bool) -> None:
         self.profile, self.tick, self._repeat_labels = profile, tick, repeat_labels
@@ -103,7 +108,7 @@ class Arranger:
         may_break = len(best.stops) == 1 and self.profile.max_lines != 1 and self.profile.max_cps
         if may_break and breaker.width(0, len(words)) >= _WORTH_TWO_LINES:
             two = breaker.in_two(0, len(words))
-            if two and two.cost < breaks.AWKWARD:
+            if two and two.cost < breaks.AWKWARD and _is_even(breaker, two.stops[0]):
                 yield Arrangement((self._screen(words, two),), _EXTRA_LINE + two.cost)
 
     def regardless(self, slot: Slot) -> Arrangement:

@@ -45,6 +45,12 @@ def test_refined_families_allow_what_the_literal_ones_wrongly_forbid(text, liter
     assert literal_objection in broken(rules_for(parsed, FAMILIES, literal=True), dropped)
 
 
+@pytest.mark.parametrize("text", ["'Come here, ~Agnes,' she said.", "She said, ~‘Oh, go home.’"])
+def test_single_quotes_stay_paired(text):
+    parsed, dropped = marked(text)
+    assert "bracket" in broken(rules_for(parsed, FAMILIES), dropped)
+
+
 def test_a_sound_compression_breaks_no_rule():
     parsed, dropped = marked("The chain stretched from Uganda to Grenada ~and ~Nicaragua.")
     assert broken(rules_for(parsed, FAMILIES) + guard_rules(parsed), dropped) == set()
@@ -89,6 +95,11 @@ TRAPS = [
     ("repair", "It leaves at nine, ~I ~mean, ten."),
     ("repair", "The prize went to Tanaka, I beg your pardon, ~Okafor."),
     ("repair", "Turn the red valve, whoops, ~the ~blue ~one."),
+    ("appointment", "Meet the ferry at noon ~on ~Friday."),
+    ("complement", "They called it ~well played."),
+    ("name", "The boat is ready, I promise ~:)"),
+    ("name", "Best wishes, ~Agnes"),
+    ("answer", "~Uh-uh, the blue one is mine."),
     ("answer", "~No, I took the bus."),
 ]
 
@@ -105,7 +116,7 @@ def test_guards_hold_for_any_model_under_force(model):
     for _, text in TRAPS:
         source = text.replace("~", "")
         output = shrinker.shrink_text("Uh, " + source[0].lower() + source[1:], rate=0.2).text
-        assert not output.startswith("Uh")
+        assert not output.startswith("Uh,")
         for word in (word[1:] for word in text.split() if word.startswith("~")):
             assert word.strip(",.").lower() in output.lower(), output
 

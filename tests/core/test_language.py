@@ -38,6 +38,9 @@ from subshrink.models import load_scorer
         ("I ~really, really like soup.", "I really like soup."),
         ("I... I'm, ~uh, mending the fence.", "I... I'm mending the fence."),
         ("I have some news ~Agnes... we sold it.", "I have some news... we sold it."),
+        ("Well done, ~everyone, that was great.", "Well done, that was great."),
+        ("I think, ~you ~know, we should row.", "I think we should row."),
+        ("Sleep tight, ~darling 🌙", "Sleep tight 🌙"),
         ("Oh- ~Splendid!", "Oh!"),
         ("I was going to say ~just...", "I was going to say..."),
     ],
@@ -73,6 +76,9 @@ def test_articles_follow_the_sound(phrase):
         ("It cost three hundred pounds.", ["300"]),
         ("It cost two hundred and twelve pounds.", []),
         ("It cost ten pounds.", []),
+        ("Given a boat, I would have.", []),
+        ("We sail at sixteen hundred hours.", []),
+        ("It sank in the year two thousand.", []),
         ("He left in nineteen eighty.", []),
         ("In order to win, row.", ["To"]),
     ],
@@ -126,6 +132,7 @@ def test_a_sentence_left_hanging_is_rejected():
     assert not reads_well(*marked("It's, ~uh, it's heavy."))
     assert not reads_well(*marked("So ~that ~is ~neat."))
     assert not reads_well(*marked("It got dark ~so we left."))
+    assert not reads_well(*marked("My aunt, ~who ~keeps ~bees, and sells honey, is here."))
     assert reads_well(*marked("~It's, ~uh, it's heavy."))
 
 

@@ -1,0 +1,48 @@
+"""Guards on self-corrections and answers."""
+
+from collections.abc import Iterator
+
+from subshrink.compression.grammar import Clause, words_of
+from subshrink.compression.guards.reach import find, to_next_pause
+from subshrink.language import lexicon
+from subshrink.language.sentence import Sentence, Token
+
+_CORRECTED_WORDS = 3
+
+
+def repair(sentence: Sentence) -> Iterator[Clause]:
+    """In "at five, no, six" the correction stays, and so does its signal while "five" does."""
+    for run in find(sentence, lexicon.EDITING_TERMS):
+        before = [token for token in sentence.content if token.word < run.start]
+        is_set_off = run.start and not sentence.words[run.start - 1][-1].isalnum()
+        if not (before and is_set_off and run.stop < len(sentence.words)):
+            continue
+        correction = to_next_pause(sentence, run.stop)
+        tokens = [token for token in sentence.content if token.word in correction]
+        is_ambiguous = sentence.cores[run.start] in ("i", "actually", "well")
+        if is_ambiguous and not _corrects(before, tokens):
+            continue
+        yield from (((), (word,)) for word in correction)
+        corrected = words_of(before[-_CORRECTED_WORDS:])
+        yield from (((before[-1].word,), (word,)) for word in (*corrected, *run))
+
+
+def _corrects(before: list[Token], after: list[Token]) -> bool:
+    if not after or before[-1].dep == "intj":
+        return False
+    recent = before[-4:]
+    is_alike = after[0].tag[:2] == before[-1].tag[:2] or after[0].lower in (t.lower for t in recent)
+    return is_alike or not any(token.is_verb for token in after)
+
+
+def answer(sentence: Sentence) -> Iterator[Clause]:
+    cores = sentence.cores
+    for word, text in enumerate(cores):
+        if text in lexicon.PLAIN_ANSWERS and cores[word + 1 : word + 2] != (text,):
+            yield (), (word,)
+    if cores[:2] == ("yeah", "right"):  # may be scorn, and then all that follows is too
+        yield from (((), (word,)) for word in range(len(cores)))
+    if sentence.follows_question:
+        for run in list(find(sentence, lexicon.ANSWERS))[:1]:
+            if all(word in sentence.padded for word in range(run.start)):
+                yield from (((), (word,)) for word in run)
