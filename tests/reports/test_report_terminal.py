@@ -23,7 +23,7 @@ def test_the_summary_gives_figures_and_then_unresolved_cues():
 
 def test_a_split_cue_that_is_still_too_fast_counts_once():
     dialogue = "- Make it snappy and hurry back.\n- Where's the rest of this story?"
-    _, entry = run([(1000, 3600, dialogue)])
+    _, entry = run([(1000, 3000, dialogue)])
     assert entry["failures"]["after"] == {"cps": 1}
     assert "  unresolved: 1 cue (2 in the output)\n" in terminal.summary(entry)
 
