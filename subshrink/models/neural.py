@@ -6,6 +6,7 @@ from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from subshrink.errors import ModelError
 from subshrink.language.sentence import Sentence
@@ -17,6 +18,7 @@ from subshrink.models.scorer import Scores, Span
 SHIPPED = Path(__file__).parent / "data" / "neural"
 _LEAST_CHANCE = 0.2  # no cut level takes a span less likely than this
 _LINE_WORDS = 28  # short sentences are read together, as in the lines it was trained on
+_WORDS_SAY = 0.4  # the weight of the word head against the span head, in a geometric mean
 _TINY = 1e-4
 
 Beliefs = tuple[np.ndarray, np.ndarray, np.ndarray]  # word grades, span grades, log-odds to keep
@@ -72,8 +74,7 @@ class NeuralScorer:
         encoded = self._encoder.encode(words)._asdict()
         feed = {i.name: np.array(encoded[i.name], np.int64) for i in self._session.get_inputs()}
         grades, spans, keep = self._session.run(None, feed)
-        spans[_overruns(spans)] = 0
-        return self._known.put(words, (grades, spans, keep))
+        return self._known.put(words, (grades, _seconded(spans, grades), keep))
 
     def _scores(self, grades: np.ndarray, spans: np.ndarray, keep: np.ndarray) -> Scores:
         if self._task == "summary":
@@ -85,6 +86,15 @@ class NeuralScorer:
         )
         surprise = -np.log(1 - grades[:, 0] + _TINY) + np.logaddexp(0, keep)
         return Scores(spans=found, drop=tuple(surprise.tolist()))
+
+
+def _seconded(spans: np.ndarray, grades: np.ndarray) -> np.ndarray:
+    """Move each span's chance of going toward that of its least deletable word."""
+    lengths = spans.shape[1]
+    words = np.pad(1 - grades[:, 0], (0, lengths - 1)).clip(0)  # past the end nothing can go
+    weakest = np.minimum.accumulate(sliding_window_view(words, lengths), axis=1)
+    chances = spans[..., 1:].sum(-1) + _TINY
+    return spans * ((weakest / chances) ** _WORDS_SAY)[..., None]
 
 
 def _overruns(spans: np.ndarray) -> np.ndarray:
