@@ -30,6 +30,8 @@ def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
         is_pause = sentence.padded.issuperset(range(left + 1, right))
         if cores[left] in _ARTICLES and cores[right] in _NOT_AFTER_ARTICLE and not is_pause:
             return False
+        if cores[left] == "the" and sentence.words[right][0].isupper() and not is_pause:
+            return False  # "the [lovely] Mrs. Quill"
         stutters = left in sentence.padded or sentence.words[left][-1].isalpha()
         if cores[left] == cores[right] != cores[left + 1] and stutters:
             return False

@@ -31,6 +31,7 @@ DEGREES = words(
     "almost nearly only too enough less least more most partly partially half slightly somewhat "
     "mostly mainly largely virtually practically merely solely exclusively roughly approximately "
     "insufficiently overly marginally briefly temporarily alone twice once yet instead "
+    "especially particularly "
     "some many much several few fewer each every either any both another other"
 )
 HEDGES = words(
@@ -76,7 +77,9 @@ CANCELLING = words(
     "imitation virtual simulated pretend honorary acting deputy vice assistant interim temporary "
     "provisional partial near failed cancelled canceled retired late ex wrong same different "
     "opposite previous next last first second third final main maximum minimum average estimated "
-    "unconfirmed left right upper lower front back sole net gross spare"
+    "unconfirmed left right upper lower front back sole net gross spare self-proclaimed "
+    "self-styled mythical make-believe dummy replica model stuffed inflatable plastic rubber "
+    "cardboard wax"
 )
 FIXED_COMPOUNDS = phrases(
     "human being, human beings, human rights, high school, prime minister, real estate, hot dog, "

@@ -43,7 +43,10 @@ def _close_gap(
     has_before, has_after = before >= 0, after < len(written)
     opening, closing = _unpaired_marks([written[word] for word in gap])
     if has_after:
-        is_first = not any(sentence.cores[: gap.start])
+        restarts = gap.start in sentence.padded and written[before].endswith(("-", "...", "…"))
+        is_first = not any(sentence.cores[: gap.start]) or (
+            restarts and not re.match(r"I\b", written[gap.start])
+        )
         starts = is_first or (bool(opening) and written[gap.start].startswith(opening))
         capital = starts and written[gap.start].lstrip("\"'“‘(.…")[:1].isupper()
         lead = re.match(r"\.\.\.|…", written[gap.start]) if not has_before else None

@@ -133,6 +133,7 @@ def test_a_sentence_left_hanging_is_rejected():
     assert not reads_well(*marked("So ~that ~is ~neat."))
     assert not reads_well(*marked("It got dark ~so we left."))
     assert not reads_well(*marked("My aunt, ~who ~keeps ~bees, and sells honey, is here."))
+    assert not reads_well(*marked("I met the ~charming Mrs. Quill."))
     assert reads_well(*marked("~It's, ~uh, it's heavy."))
 
 

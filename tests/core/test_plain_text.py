@@ -86,7 +86,8 @@ def test_an_sms_is_straightened_before_any_word_is_cut():
 
 
 def test_an_emoji_leaves_an_sms_seventy_units():
-    result = Shrinker("sms").shrink_text("Nobody survived the second raid. " * 2 + "Sorry 😢")
+    text = "Nobody survived the second raid. Nobody expected the second raid. Sorry 😢"
+    result = Shrinker("sms").shrink_text(text)
     assert result.unresolved[0].cue.violations[0].message.startswith("74 UCS-2 units")
 
 
@@ -105,7 +106,7 @@ def test_an_address_is_never_broken():
 
 
 def test_a_unit_too_long_for_one_passage_still_meets_its_limit():
-    text = "Well, uh, the boat sank. Um, you know, we swam. " * 50
+    text = " ".join(f"Well, uh, {n} boats sank. Um, you know, {n} swam." for n in range(2, 52))
     result = Shrinker("text", max_words=350).shrink_text(text)
     assert result.fits
     assert 300 <= len(result.text.split()) <= 350

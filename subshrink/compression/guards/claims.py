@@ -77,6 +77,7 @@ def condition(sentence: Sentence) -> Iterator[Clause]:
     for run in find(sentence, lexicon.CONDITIONS):
         if run.start not in sentence.padded and not _qualifies_number(sentence, run):
             words = telling(sentence, to_next_pause(sentence, run.start))
+            words += [run.stop] * (sentence.cores[run.stop : run.stop + 1] == ("that",))
             yield from (((), (word,)) for word in words)
     for token in sentence.content:
         head = sentence.head(token)

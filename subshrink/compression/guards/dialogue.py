@@ -1,6 +1,7 @@
 """Guards on self-corrections and answers."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from subshrink.compression.grammar import Clause, words_of
 from subshrink.compression.guards.reach import find, to_next_pause
@@ -12,6 +13,7 @@ _CORRECTED_WORDS = 3
 
 def repair(sentence: Sentence) -> Iterator[Clause]:
     """In "at five, no, six" the correction stays, and so does its signal while "five" does."""
+    yield from (((), (word,)) for run in _swaps(sentence) for word in run)
     for run in find(sentence, lexicon.EDITING_TERMS):
         before = [token for token in sentence.content if token.word < run.start]
         is_set_off = run.start and not sentence.words[run.start - 1][-1].isalnum()
@@ -25,6 +27,21 @@ def repair(sentence: Sentence) -> Iterator[Clause]:
         yield from (((), (word,)) for word in correction)
         corrected = words_of(before[-_CORRECTED_WORDS:])
         yield from (((before[-1].word,), (word,)) for word in (*corrected, *run))
+
+
+def _swaps(sentence: Sentence) -> Iterator[range]:
+    """Corrections with a weak signal: "left, er, right," and "Ann, not Ann, Sue"."""
+    cores = sentence.cores
+    for last, token in pairwise(sentence.content):
+        if not sentence.follows_pause(last.word + 1):
+            continue
+        segment = to_next_pause(sentence, token.word)
+        if token.lower == "not" and cores[token.word + 1 : token.word + 2] == (cores[last.word],):
+            yield range(last.word, min(len(cores), segment[-1] + 2))
+        hesitates = token.word == last.word + 2 and cores[last.word + 1] in ("er", "uh", "um")
+        is_alone = len(segment) == 1 and token.tag[:2] == last.tag[:2] in ("NN", "CD", "JJ", "RB")
+        if hesitates and is_alone and token.lower != last.lower:
+            yield range(last.word, token.word + 1)
 
 
 def _corrects(before: list[Token], after: list[Token]) -> bool:

@@ -17,6 +17,7 @@ _ADDRESS_OR_CODE = re.compile(
 _SIGN_OFFS = lexicon.words("love regards wishes sincerely yours cheers best kisses")
 _LONGEST_SIGN_OFF = 5
 _BE = lexicon.words("be am is are was were been being 's 're 'm")
+_FINE = lexicon.phrases("all right, alright, okay, ok")
 _PARTICLES = lexicon.words("up down out off in on away back over through apart aside along well")
 
 
@@ -33,7 +34,8 @@ def restriction(sentence: Sentence) -> Iterator[Clause]:
         is_contrasted = sentence.cores.count(noun.lower) > 1
         if token.dep in ("amod", "nmod"):
             picks_out = (is_general or is_contrasted) and token.lower not in lexicon.EVALUATIVE
-            if picks_out or token.lower in lexicon.CANCELLING or token.tag == "JJR":
+            cancels = not lexicon.CANCELLING.isdisjoint((token.lower, sentence.cores[token.word]))
+            if picks_out or cancels or token.tag == "JJR":
                 yield needs(noun, token)
         elif not sentence.is_set_off(token) and (
             is_general or is_contrasted or noun.dep in SUBJECTS or token.dep == "relcl"
@@ -58,6 +60,9 @@ def complement(sentence: Sentence) -> Iterator[Clause]:
             is_manner = head.lower in lexicon.JUDGED and token.index > head.index
             if is_manner or token.lower in _PARTICLES:
                 yield needs(head, token)
+    for run in find(sentence, _FINE):
+        if run.start and run.start not in sentence.padded and sentence.cores[run.start - 1] in _BE:
+            yield from (((run.start - 1,), (word,)) for word in run)  # "we'll be all right here"
     for left, right in pairwise(sentence.content):
         is_compound = right.index == left.index + 1 and right.tag in ("VBN", "VBD", "NN", "JJ")
         if left.lower == "well" and is_compound:
