@@ -13,8 +13,8 @@ stage() {
 }
 
 stage first sentence-transformers/all-MiniLM-L12-v2 0 2e-4 \
-  "$data/dialogue/train.jsonl" "$here"/{speech-1-labels,news-1-labels,traps}.jsonl
+  "$data/dialogue/train.jsonl" "$here"/{speech-1-labels,news-labels,traps}.jsonl
 stage second "$work/first/checkpoint" 2 2e-4 "$here"/{speech-2-labels,traps}.jsonl
 # unsure-labels.jsonl holds the lines on which the first model was least sure.
 stage model "$work/second/checkpoint" 3 1.5e-4 \
-  "$data/dialogue/train.jsonl" "$here"/{speech-{1,2,3}-labels,unsure-labels,news-1-labels,traps}.jsonl
+  "$data/dialogue/train.jsonl" "$here"/{speech-{1,2,3}-labels,unsure-labels,news-labels,traps}.jsonl
