@@ -46,11 +46,14 @@ HEDGING_PHRASES = phrases(
     "according to, in theory, in principle, on paper, on average, in part, in general, at first, "
     "as far as, so far as, as a rule, for now, for the most part, at times, "
     "for all i know, by mistake, by accident, "
+    "just kidding, only kidding, just joking, only joking, or so, yes and no, but just, "
+    "strictly speaking, "
     "on purpose, in vain, in some, in most, in many, in rare, more or less, so to speak, in a way"
 )
 VIEWPOINTS = words(
     "opinion view estimate estimation experience knowledge judgment judgement account reckoning "
-    "words eyes mind testimony standards perspective"
+    "words eyes mind testimony standards perspective dream dreams nightmare imagination fantasy "
+    "case scenario"
 )
 REPORTING = inflected(
     "say said tell told claim report allege believe think thought suspect suggest estimate argue "
@@ -79,7 +82,7 @@ CANCELLING = words(
     "opposite previous next last first second third final main maximum minimum average estimated "
     "unconfirmed left right upper lower front back sole net gross spare self-proclaimed "
     "self-styled mythical make-believe dummy replica model stuffed inflatable plastic rubber "
-    "cardboard wax"
+    "cardboard wax on-screen stage"
 )
 FIXED_COMPOUNDS = phrases(
     "human being, human beings, human rights, high school, prime minister, real estate, hot dog, "
@@ -137,5 +140,6 @@ EDITING_TERMS = phrases(
     "no, sorry, i mean, i meant, rather, or rather, wait, no wait, make that, make it, correction, "
     "scratch that, strike that, actually, well, excuse me, pardon, pardon me, beg your pardon, "
     "i beg your pardon, i'm sorry, apologies, my mistake, my bad, oops, whoops, nope, hang on, "
+    "forgive me, on second thought, on second thoughts, actually no, oh no, wait no, okay, "
     "hold on, i should say, or should i say, that is"
 )

@@ -17,6 +17,7 @@ from subshrink.language.sentence import Sentence
 
 _OBLIGING = lexicon.words("must should may shall required allowed eligible")
 _CLOCK_TIME = re.compile(r"noon|midday|midnight|o'clock|(?:\d+(?:[:.]\d\d)?)?[ap]\.?m|\d+:\d\d")
+_SHARING = lexicon.words("per each apiece ago between combined altogether")
 _DAYS = lexicon.CALENDAR | lexicon.words("tomorrow yesterday")
 
 
@@ -45,6 +46,9 @@ def degree(sentence: Sentence) -> Iterator[Clause]:
         if token.lower in lexicon.DEGREES or token.tag in ("JJS", "RBS", "RBR"):
             yield needs(head, token)
             yield from (needs(t, token) for t in sentence.content if t.word == token.word + 1)
+        is_extreme = token.lower in lexicon.NEGATIONS or token.lower == "nearly"
+        if is_extreme and token.word and sentence.cores[token.word - 1] == "very":
+            yield (token.word,), (token.word - 1,)
         if token.lower in ("too", "enough") or token.tag in ("JJS", "RBS"):
             yield from (((token.word,), (w,)) for w in telling(sentence, scope_of(sentence, token)))
         is_bare = head.tag == "NN" and not sentence.children(head, "det", "poss")
@@ -114,7 +118,7 @@ def number(sentence: Sentence) -> Iterator[Clause]:
             start -= 1
         unit = sentence.head(token) if token.dep in ("nummod", "compound", "quantmod") else token
         rates = [t for t in sentence.children(unit) if t.dep in ("npadvmod", "advmod", "quantmod")]
-        rates += [t for t in sentence.content if t.lower in ("per", "each", "apiece", "ago")]
+        rates += [t for t in sentence.content if t.lower in _SHARING]
         held = [*range(start, token.word + 1), *words_of((unit, *rates))]
         yield from hold(sentence, token, (word for word in held if word not in sentence.padded))
 

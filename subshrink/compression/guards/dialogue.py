@@ -9,6 +9,7 @@ from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
 _CORRECTED_WORDS = 3
+_ALSO_FILLERS = lexicon.phrases("i mean, actually, well, okay")
 
 
 def repair(sentence: Sentence) -> Iterator[Clause]:
@@ -21,7 +22,7 @@ def repair(sentence: Sentence) -> Iterator[Clause]:
             continue
         correction = to_next_pause(sentence, run.stop)
         tokens = [token for token in sentence.content if token.word in correction]
-        is_ambiguous = sentence.cores[run.start] in ("i", "actually", "well")
+        is_ambiguous = sentence.cores[run.start : run.stop] in _ALSO_FILLERS
         if is_ambiguous and not _corrects(before, tokens):
             continue
         yield from (((), (word,)) for word in correction)
@@ -32,6 +33,10 @@ def repair(sentence: Sentence) -> Iterator[Clause]:
 def _swaps(sentence: Sentence) -> Iterator[range]:
     """Corrections with a weak signal: "left, er, right," and "Ann, not Ann, Sue"."""
     cores = sentence.cores
+    if cores[0] == "actually" and len(cores) > 1:
+        is_fragment = not any(token.is_verb for token in sentence.content)
+        if is_fragment or cores[1:3] in lexicon.EDITING_TERMS:
+            yield range(1)
     for last, token in pairwise(sentence.content):
         if not sentence.follows_pause(last.word + 1):
             continue
@@ -39,7 +44,8 @@ def _swaps(sentence: Sentence) -> Iterator[range]:
         if token.lower == "not" and cores[token.word + 1 : token.word + 2] == (cores[last.word],):
             yield range(last.word, min(len(cores), segment[-1] + 2))
         hesitates = token.word == last.word + 2 and cores[last.word + 1] in ("er", "uh", "um")
-        is_alone = len(segment) == 1 and token.tag[:2] == last.tag[:2] in ("NN", "CD", "JJ", "RB")
+        is_short = len(segment) == 1 or token.tag == "CD"
+        is_alone = is_short and token.tag[:2] == last.tag[:2] in ("NN", "CD", "JJ", "RB")
         if hesitates and is_alone and token.lower != last.lower:
             yield range(last.word, token.word + 1)
 
@@ -49,7 +55,9 @@ def _corrects(before: list[Token], after: list[Token]) -> bool:
         return False
     recent = before[-4:]
     is_alike = after[0].tag[:2] == before[-1].tag[:2] or after[0].lower in (t.lower for t in recent)
-    return is_alike or not any(token.is_verb for token in after)
+    has_clause = any(token.is_verb for token in before)
+    is_bare_verb = has_clause and after[0].tag in ("VBD", "VBN", "VBG")  # "well, borrowed it"
+    return is_alike or is_bare_verb or not any(token.is_verb for token in after)
 
 
 def answer(sentence: Sentence) -> Iterator[Clause]:
