@@ -1,4 +1,4 @@
-"""Lines that were labelled twice, and how far a shortening of them agrees with the labels."""
+"""Labelled lines, and how far a shortening of them agrees with the labels."""
 
 import json
 import math
@@ -8,9 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from subshrink.learning.neural.examples import unmark
-
-SECOND_LABELS = Path(__file__).parents[1] / "training" / "validation-labels.jsonl"
+from subshrink.learning.neural.examples import Example, unmark
 
 Span = tuple[int, int]
 
@@ -18,7 +16,7 @@ Span = tuple[int, int]
 @dataclass(frozen=True)
 class Line:
     text: str
-    spans: frozenset[Span]  # of words that either labelling lets go
+    spans: frozenset[Span]  # of words that a labelling lets go
 
 
 @dataclass(frozen=True)
@@ -53,12 +51,12 @@ def test_lines(data: Path) -> list[Line]:
 
 
 def validation_lines(data: Path) -> list[Line]:
-    """From documents that training holds out; the cut levels are set on these."""
-    labelled, lines = _rows(data / "dialogue" / "train.jsonl"), []
-    for row in _rows(SECOND_LABELS):
-        text, first = unmark(labelled[row["line"] - 1]["marked"])
-        lines.append(_line(text, first + row["spans"]))
-    return lines
+    """From documents that training holds out; the cut levels are set on these.
+
+    They have one labelling, which is stricter than two and not by the makers of most of ours.
+    """
+    rows = _rows(data / "dialogue" / "train.jsonl")
+    return [_line(*unmark(row["marked"])) for row in rows if Example((), row["doc"]).is_held_out]
 
 
 def _unexcused(source: Sequence[str], kept: Sequence[str], spans: Collection[Span]) -> float:

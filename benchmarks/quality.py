@@ -12,6 +12,7 @@ import click
 from labelled_lines import Line, Verdict, judge, plain_words, test_lines, validation_lines
 
 from subshrink import Result, Shrinker
+from subshrink.compression.constraints import WAIVERS
 from subshrink.learning.evaluation_tables import markdown, percent
 from subshrink.planning import pricing
 from subshrink.results import Caption
@@ -25,7 +26,7 @@ SIX = (
     "meeting/zoom-ethereum-acdc-185.vtt",
 )
 RATE, MEANING_RATES = 0.8, (0.85, 0.65, 0.4)
-RISKS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6, 0.7)
+RISKS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6)
 OF_READING = {"cps", "line-length", "lines"}
 
 Ranker = Callable[[Sequence[str]], list[list[float]]]  # each word's worth, for each text
@@ -134,7 +135,7 @@ def curve(data: Path, image: Path) -> None:
     for name, lines in (("validation", validation_lines(data)), ("test", test_lines(data))):
         points = []
         for risk in RISKS:
-            with patch.dict(pricing.LEVELS, details=(3, risk)):
+            with patch.dict(pricing.LEVELS, details=(3, risk)), patch.dict(WAIVERS, caution=risk):
                 points.append(verdict(lines))
         axes.plot([100 * p.cut for p in points], [100 * p.wrong for p in points], ".-", label=name)
     for level in ("fillers", "light", "details"):

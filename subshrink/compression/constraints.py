@@ -11,8 +11,8 @@ from subshrink.language.sentence import Sentence, core
 
 # Speech misleads the parser more often than it does the encoder, so these families give way to a
 # span whose risk is below their figure. No guard does, nor negation, possessive or bracket.
-WAIVERS = {"caution": 0.38, "pronoun": 0.08} | dict.fromkeys(
-    ("modifier", "argument", "verb", "introducer", "coordination"), 0.18
+WAIVERS = {"caution": 0.3, "pronoun": 0.08} | dict.fromkeys(
+    ("modifier", "argument", "verb", "introducer", "coordination"), 0.15
 )
 
 

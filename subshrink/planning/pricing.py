@@ -8,7 +8,7 @@ from subshrink.language.sentence import Sentence
 from subshrink.models.scorer import Span
 
 # Level: the dearest grade that it takes, and the greatest risk.
-LEVELS = {"fillers": (1, 0.2), "light": (2, 0.15), "details": (3, 0.38)}
+LEVELS = {"fillers": (1, 0.2), "light": (2, 0.15), "details": (3, 0.3)}
 LEVELS["force"] = LEVELS["details"]  # what it adds are single words, under the caution rules
 _UNPUNCTUATED = (2, 0.15)
 DOUBT_OF_A_DETAIL = 0.15  # even the details that the encoder is sure of are wrong this often
