@@ -11,6 +11,8 @@ from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
 _OF_PLACE = lexicon.words("in at on near inside outside behind during")
+_CLASSIFYING = lexicon.words("poor little great big")  # a poor chance, a great white
+_OPEN_A_NOUN_PHRASE = lexicon.words("a an the my your his her its our their 's")
 _UNIVERSAL = lexicon.words("all every everyone everybody everything always most")
 _ABSTRACT = lexicon.words(
     "case event opinion view absence condition basis way sense dream dreams risk own expense"
@@ -39,11 +41,13 @@ def _is_optional(sentence: Sentence, token: Token) -> bool:
             is_emphasis = (
                 word in lexicon.EMPHASIS and token.index < head.index and not links_clauses
             )
-            return is_emphasis or (word in lexicon.INCIDENTAL and _is_report(sentence, head))
+            is_in_noun_phrase = sentence.tokens[token.index - 1].lower in _OPEN_A_NOUN_PHRASE
+            is_incidental = word in lexicon.INCIDENTAL and not is_in_noun_phrase  # "her then boss"
+            return is_emphasis or (is_incidental and _is_report(sentence, head))
         case "amod":
             is_new = any(t.lower in ("a", "an") for t in sentence.children(head, "det"))
-            is_known = (is_new or head.tag == "NNP") and word in lexicon.EVALUATIVE
-            return is_known or word in lexicon.EXPRESSIVE
+            is_known = (is_new or head.tag == "NNP") and word in lexicon.EVALUATIVE - _CLASSIFYING
+            return is_known or (word in lexicon.EXPRESSIVE and bool(sentence.children(head, "det")))
         case "appos" | "relcl":
             return sentence.is_set_off(token) and _is_closed(sentence, token)
         case "npadvmod":
@@ -92,5 +96,7 @@ def _is_further_fact(sentence: Sentence, token: Token) -> bool:
     if token.is_verb:
         return _is_report(sentence, above[0])
     is_pair = any(t.lower in ("between", "both") for t in sentence.content)
+    # Two bare nouns may be one thing: "bed and breakfast", "Trinidad and Tobago".
+    is_pair = is_pair or not (above[0].dep == "conj" or sentence.children(token, "det", "poss"))
     verb = next((t for t in above if t.is_verb), None)
     return token.is_noun and not is_pair and verb is not None and _is_report(sentence, verb)

@@ -53,7 +53,7 @@ HEDGING_PHRASES = phrases(
 VIEWPOINTS = words(
     "opinion view estimate estimation experience knowledge judgment judgement account reckoning "
     "words eyes mind testimony standards perspective dream dreams nightmare imagination fantasy "
-    "case scenario"
+    "case scenario film movie novel fiction"
 )
 REPORTING = inflected(
     "say said tell told claim report allege believe think thought suspect suggest estimate argue "
@@ -97,7 +97,8 @@ PLACING = inflected(
     "put place set lay laid keep kept leave left take took taken get got gotten bring brought "
     "send sent throw threw thrown hang hung stick stuck go went gone come came run ran turn "
     "live lie sit sat stand stood stay belong head fall fell fallen look pull push drive drove "
-    "lock hide hid pour drop move end wind wound hold held stare point shoot shot"
+    "lock hide hid pour drop move end wind wound hold held stare point shoot shot "
+    "grow grew grown born"
 )
 PREPOSITIONAL = inflected(
     "depend rely count insist focus consist result believe account care deal dealt refer apply "

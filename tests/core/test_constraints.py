@@ -2,7 +2,7 @@ import pytest
 from helpers import marked
 
 from subshrink import Shrinker
-from subshrink.compression.constraints import guard_rules, rules_for
+from subshrink.compression.constraints import caution_rules, guard_rules, rules_for
 from subshrink.profile import FAMILIES
 
 
@@ -104,6 +104,9 @@ TRAPS = [
     ("number", "The two calves weighed ninety kilos ~between ~them."),
     ("repair", "He mended the net, ~well, patched it, before dawn."),
     ("repair", "We sailed to Malta, forgive me, ~Malaga, in May."),
+    ("hedge", "The leak, ~engineers ~suspect, was caused by frost."),
+    ("number", "She milked forty goats ~a ~day."),
+    ("number", "They landed nine tons ~in ~the ~first ~week."),
     ("appointment", "Meet the ferry at noon ~on ~Friday."),
     ("complement", "They called it ~well played."),
     ("name", "The boat is ready, I promise ~:)"),
@@ -128,6 +131,19 @@ def test_guards_hold_for_any_model_under_force(model):
         assert not output.startswith("Uh,")
         for word in (word[1:] for word in text.split() if word.startswith("~")):
             assert word.strip(",.").lower() in output.lower(), output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "We had a ~poor chance of winning.",
+        "He ordered ~whole milk.",
+        "They sailed to Antigua ~and ~Barbuda.",
+    ],
+)
+def test_a_forced_cut_takes_no_word_that_may_classify_or_complete_a_name(text):
+    parsed, dropped = marked(text)
+    assert broken(caution_rules(parsed), dropped) == {"caution"}
 
 
 def test_an_answer_stays_after_a_question_and_may_go_elsewhere():

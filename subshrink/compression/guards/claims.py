@@ -13,10 +13,12 @@ from subshrink.compression.guards.reach import (
     token_of,
 )
 from subshrink.language import lexicon
-from subshrink.language.sentence import Sentence
+from subshrink.language.sentence import Sentence, Token
 
 _OBLIGING = lexicon.words("must should may shall required allowed eligible")
 _CLOCK_TIME = re.compile(r"noon|midday|midnight|o'clock|(?:\d+(?:[:.]\d\d)?)?[ap]\.?m|\d+:\d\d")
+_LONGEST_ATTRIBUTION = 4
+_PERIODS = lexicon.inflected("second minute hour day night week month year decade")
 _SHARING = lexicon.words("per each apiece ago between combined altogether")
 _DAYS = lexicon.CALENDAR | lexicon.words("tomorrow yesterday")
 
@@ -72,6 +74,13 @@ def hedge(sentence: Sentence) -> Iterator[Clause]:
                 yield from hold(sentence, token, words_of((token, *subjects)))
         if token.lower in lexicon.VIEWPOINTS and token.dep == "pobj":
             yield from hold(sentence, token, words_of(sentence.subtree(sentence.head(token))))
+    for start in filter(sentence.follows_pause, range(len(sentence.words))):
+        aside = to_next_pause(sentence, start)  # ", police suspect," is often parsed as nouns
+        if (
+            1 < len(aside) <= _LONGEST_ATTRIBUTION
+            and sentence.cores[aside[-1]] in lexicon.REPORTING
+        ):
+            yield from (((), (word,)) for word in aside)
     for run in find(sentence, lexicon.HEDGING_PHRASES):
         yield from hold(sentence, token_of(sentence, run.start), run)
 
@@ -119,8 +128,15 @@ def number(sentence: Sentence) -> Iterator[Clause]:
         unit = sentence.head(token) if token.dep in ("nummod", "compound", "quantmod") else token
         rates = [t for t in sentence.children(unit) if t.dep in ("npadvmod", "advmod", "quantmod")]
         rates += [t for t in sentence.content if t.lower in _SHARING]
+        rates += [t for t in sentence.content if t.word > token.word and _is_period(sentence, t)]
         held = [*range(start, token.word + 1), *words_of((unit, *rates))]
         yield from hold(sentence, token, (word for word in held if word not in sentence.padded))
+
+
+def _is_period(sentence: Sentence, token: Token) -> bool:
+    """The time that a count is for: "ten a day", "ten in one week"."""
+    is_within = token.dep == "pobj" and sentence.head(token).lower in ("in", "within", "over")
+    return token.lower in _PERIODS and (is_within or sentence.cores[token.word - 1] in ("a", "an"))
 
 
 def appointment(sentence: Sentence) -> Iterator[Clause]:
