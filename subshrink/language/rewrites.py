@@ -120,6 +120,12 @@ def _negates(sentence: Sentence, verb: Token, negation: Token) -> bool:
     after = sentence.cores[negation.word + 1 : negation.word + 2]
     is_auxiliary = verb.dep.startswith("aux") or verb.lower in ("is", "are", "was", "were")
     governs = sentence.head(negation) in (verb, sentence.head(verb))
+    subjects = sentence.children(sentence.head(negation), "nsubj", "csubj")
+    is_gerund = "".join(after).endswith("ing") and all(
+        t.tag not in ("PRP", "NNP") for t in subjects
+    )
+    if is_gerund and verb.lower in ("is", "was"):  # "the worst part is not knowing"
+        return False
     return is_auxiliary and governs and after not in (("only",), ("to",))
 
 

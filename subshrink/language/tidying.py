@@ -90,7 +90,10 @@ def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
     subjects = [token for token in kept if token.dep in ("nsubj", "nsubjpass", "expl")][:1]
     openings = [t for t in kept if t == kept[0] or sentence.follows_pause(t.word)]
     asks = any(t.tag[0] == "W" or _is_inverted(sentence, t) for t in openings)
-    return not asks and not any(subject.lower == "you" for subject in subjects)
+    is_about_you = any(
+        t.lower == "you" or (t.tag in ("VBD", "VBN") and not subjects) for t in kept[:1]
+    )
+    return not asks and not is_about_you  # "Got the job, huh?" leaves its "you" unsaid
 
 
 def _is_inverted(sentence: Sentence, verb: Token) -> bool:
