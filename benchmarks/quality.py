@@ -142,7 +142,7 @@ def curve(data: Path, image: Path) -> None:
         point = verdict(lines, cut=level)
         place = (100 * point.cut, 100 * point.wrong)
         axes.plot(*place, "ko")
-        axes.annotate(level, place, xytext=(6, -12), textcoords="offset points")
+        axes.annotate(level, place, xytext=(-10, 9), textcoords="offset points")
     axes.set(xlabel="words cut (%)", ylabel="cut words that are wrong (%)", xlim=0, ylim=0)
     axes.grid(alpha=0.3)
     axes.legend()

@@ -41,7 +41,10 @@ class NeuralScorer:
                 raise ValueError(f"{MANIFEST_FILE} does not say {json.dumps(FORMAT)}")
             self._encoder = WordEncoder(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
             self._session = onnxruntime.InferenceSession(
-                str(folder / ENCODER_FILE), options, providers=["CPUExecutionProvider"]
+                str(folder / ENCODER_FILE),
+                options,
+                providers=["CPUExecutionProvider"],
+                disabled_optimizers=["SkipLayerNormFusion"],  # its CPU kernel is the slower way
             )
         except Exception as error:  # neither library's errors share a narrower base
             reason = str(error).partition("\n")[0]
