@@ -29,6 +29,10 @@ def pin(token: Token) -> Clause:
     return (), (token.word,)
 
 
+def pins(words: Iterable[int]) -> Iterator[Clause]:
+    return (((), (word,)) for word in words)
+
+
 def words_of(tokens: Iterable[Token]) -> tuple[int, ...]:
     return tuple(dict.fromkeys(token.word for token in tokens if not token.is_punctuation))
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from subshrink.compression import grammar
-from subshrink.compression.grammar import Clause, Family, needs, pin, tied_to_head, together
+from subshrink.compression.grammar import Clause, Family, needs, pin, pins, tied_to_head, together
 from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
@@ -100,7 +100,7 @@ def bracket(sentence: Sentence) -> Iterator[Clause]:
         elif token.text in _PAIRS:
             opened.append(token)
     yield from (pin(token) for token in opened)
-    yield from (((), (word,)) for word in _single_quote_edges(sentence.words))
+    yield from pins(_single_quote_edges(sentence.words))
 
 
 def _single_quote_edges(words: Sequence[str]) -> list[int]:

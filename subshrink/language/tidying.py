@@ -16,6 +16,7 @@ _LEANS_FORWARD = lexicon.words(
     "det aux auxpass cc mark poss case prep amod compound nummod predet neg expl"
 )
 _LEANS_BACK = lexicon.words("dobj attr acomp pobj pcomp xcomp ccomp dative prt oprd agent")
+_SUBJECTS = lexicon.words("nsubj nsubjpass expl")
 _TAKE_A_CLAUSE = lexicon.inflected("think thought guess hope wish believe suppose bet sure")
 _ALSO_WHOLE = lexicon.words("this that these those to in on for with is was")
 _UNFINISHED = _ALSO_WHOLE | lexicon.words(
@@ -87,18 +88,18 @@ def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
     if not (is_clause or any(is_tag_question(sentence.cores[r.start : r.stop]) for r in tags)):
         return False
     kept = [t for t in sentence.content if t.word < gap.start and t.dep not in ("cc", "intj")]
-    subjects = [token for token in kept if token.dep in ("nsubj", "nsubjpass", "expl")][:1]
+    has_subject = any(token.dep in _SUBJECTS for token in kept)
     openings = [t for t in kept if t == kept[0] or sentence.follows_pause(t.word)]
     asks = any(t.tag[0] == "W" or _is_inverted(sentence, t) for t in openings)
     is_about_you = any(
-        t.lower == "you" or (t.tag in ("VBD", "VBN") and not subjects) for t in kept[:1]
+        t.lower == "you" or (t.tag in ("VBD", "VBN") and not has_subject) for t in kept[:1]
     )
     return not asks and not is_about_you  # "Got the job, huh?" leaves its "you" unsaid
 
 
 def _is_inverted(sentence: Sentence, verb: Token) -> bool:
     governor = sentence.head(verb) if verb.dep.startswith("aux") else verb
-    subjects = sentence.children(governor, "nsubj", "nsubjpass", "expl")
+    subjects = sentence.children(governor, *_SUBJECTS)
     is_finite = verb.is_verb and (verb.tag != "VB" or verb.dep == "aux")
     return is_finite and any(subject.index > verb.index for subject in subjects)
 
@@ -153,7 +154,7 @@ def _are_bound(sentence: Sentence, before: int, after: int) -> bool:
         return True
     if left.tag == "IN" and any(t.index > left.index for t in sentence.children(left, "pobj")):
         return True
-    if left.is_verb and right.dep in ("nsubj", "nsubjpass", "expl"):
+    if left.is_verb and right.dep in _SUBJECTS:
         return left.lower in _TAKE_A_CLAUSE  # else a clause of its own may start here
     ending, opening = _phrase(sentence, left, right), _phrase(sentence, right, left)
     if ending.dep.startswith(("nsubj", "csubj")) and sentence.head(ending).index >= right.index:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from subshrink.compression.grammar import SUBJECTS, Clause, needs, words_of
+from subshrink.compression.grammar import SUBJECTS, Clause, needs, pins, words_of
 from subshrink.compression.guards.reach import (
     find,
     hold,
@@ -33,8 +33,8 @@ def scope(sentence: Sentence) -> Iterator[Clause]:
             yield from hold(sentence, token, telling(sentence, scope_of(sentence, token)))
             if token.lower == "not" and token.word:  # "certainly not", "the blue one, not the red"
                 yield (), (token.word,)
-                is_last = to_next_pause(sentence, token.word) == [token.word]
-                yield from [((), (token.word - 1,))] * is_last
+                if to_next_pause(sentence, token.word) == [token.word]:
+                    yield (), (token.word - 1,)
 
 
 def degree(sentence: Sentence) -> Iterator[Clause]:
@@ -80,7 +80,7 @@ def hedge(sentence: Sentence) -> Iterator[Clause]:
             1 < len(aside) <= _LONGEST_ATTRIBUTION
             and sentence.cores[aside[-1]] in lexicon.REPORTING
         ):
-            yield from (((), (word,)) for word in aside)
+            yield from pins(aside)
     for run in find(sentence, lexicon.HEDGING_PHRASES):
         yield from hold(sentence, token_of(sentence, run.start), run)
 
@@ -89,9 +89,9 @@ def condition(sentence: Sentence) -> Iterator[Clause]:
     """Conditions and exceptions stay, and stay whole."""
     for run in find(sentence, lexicon.CONDITIONS):
         if run.start not in sentence.padded and not _qualifies_number(sentence, run):
-            words = telling(sentence, to_next_pause(sentence, run.start))
-            words += [run.stop] * (sentence.cores[run.stop : run.stop + 1] == ("that",))
-            yield from (((), (word,)) for word in words)
+            yield from pins(telling(sentence, to_next_pause(sentence, run.start)))
+            if sentence.cores[run.stop : run.stop + 1] == ("that",):
+                yield (), (run.stop,)
     for token in sentence.content:
         head = sentence.head(token)
         if token.dep == "advcl" and sentence.subtree(token)[0].lower in lexicon.CONDITIONAL_OPENERS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from subshrink.compression.grammar import Clause, words_of
+from subshrink.compression.grammar import Clause, pins, words_of
 from subshrink.compression.guards.reach import find, to_next_pause
 from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
@@ -14,7 +14,7 @@ _ALSO_FILLERS = lexicon.phrases("i mean, actually, well, okay")
 
 def repair(sentence: Sentence) -> Iterator[Clause]:
     """In "at five, no, six" the correction stays, and so does its signal while "five" does."""
-    yield from (((), (word,)) for run in _swaps(sentence) for word in run)
+    yield from pins(word for run in _swaps(sentence) for word in run)
     for run in find(sentence, lexicon.EDITING_TERMS):
         before = [token for token in sentence.content if token.word < run.start]
         is_set_off = run.start and not sentence.words[run.start - 1][-1].isalnum()
@@ -25,7 +25,7 @@ def repair(sentence: Sentence) -> Iterator[Clause]:
         is_ambiguous = sentence.cores[run.start : run.stop] in _ALSO_FILLERS
         if is_ambiguous and not _corrects(before, tokens):
             continue
-        yield from (((), (word,)) for word in correction)
+        yield from pins(correction)
         corrected = words_of(before[-_CORRECTED_WORDS:])
         yield from (((before[-1].word,), (word,)) for word in (*corrected, *run))
 
@@ -66,8 +66,8 @@ def answer(sentence: Sentence) -> Iterator[Clause]:
         if text in lexicon.PLAIN_ANSWERS and cores[word + 1 : word + 2] != (text,):
             yield (), (word,)
     if cores[:2] == ("yeah", "right"):  # may be scorn, and then all that follows is too
-        yield from (((), (word,)) for word in range(len(cores)))
+        yield from pins(range(len(cores)))
     if sentence.follows_question:
         for run in list(find(sentence, lexicon.ANSWERS))[:1]:
             if all(word in sentence.padded for word in range(run.start)):
-                yield from (((), (word,)) for word in run)
+                yield from pins(run)

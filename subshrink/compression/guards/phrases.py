@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from subshrink.compression.grammar import SUBJECTS, Clause, needs, together
-from subshrink.compression.guards.reach import (
-    find,
-)
+from subshrink.compression.grammar import SUBJECTS, Clause, needs, pins, together
+from subshrink.compression.guards.reach import find
 from subshrink.language import lexicon
 from subshrink.language.sentence import Sentence, Token
 
@@ -88,6 +86,4 @@ def name(sentence: Sentence) -> Iterator[Clause]:
             yield (), (len(sentence.words) - 1,)  # "Love, Anna" is signed, not addressed
     for run in find(sentence, lexicon.FIXED_COMPOUNDS):
         yield from (((a,), (b,)) for a in run for b in run)
-    yield from (
-        ((), (n,)) for n, word in enumerate(sentence.words) if _ADDRESS_OR_CODE.search(word)
-    )
+    yield from pins(n for n, word in enumerate(sentence.words) if _ADDRESS_OR_CODE.search(word))
