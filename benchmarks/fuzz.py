@@ -21,9 +21,9 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["subshrink"]):
-    from subshrink.document import Document, Fragment, Shown, shown_text
     from subshrink.errors import FileError
     from subshrink.formats import Source, load, write
+    from subshrink.text.document import Document, Fragment, Shown, shown_text
 
 SEEDS = {
     "srt": [

@@ -11,7 +11,7 @@ import click
 from subshrink.learning.evaluation import Evaluation, Row, Settings, Table, evaluate_file
 from subshrink.learning.evaluation_tables import as_json, markdown, percent
 from subshrink.learning.systems import ModelChoice
-from subshrink.models.published import PUBLISHED as PUBLISHED_MODELS
+from subshrink.models.published.loading import PUBLISHED as PUBLISHED_MODELS
 
 CORPORA = ("written", "spoken")
 # Clarke and Lapata (2008): rate and relation F-score, written and spoken.

@@ -12,10 +12,10 @@ import click
 from labelled_lines import Line, Verdict, judge, plain_words, test_lines, validation_lines
 
 from subshrink import Result, Shrinker
-from subshrink.compression.constraints import WAIVERS
+from subshrink.languages.english.rules.constraints import WAIVERS
 from subshrink.learning.evaluation_tables import markdown, percent
-from subshrink.planning import pricing
 from subshrink.results import Caption
+from subshrink.shortening import pricing
 
 SIX = (
     "film/his-girl-friday-1940.srt",

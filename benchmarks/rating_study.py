@@ -25,7 +25,7 @@ from subshrink.learning.systems import (
     parse_cases,
     score_cases,
 )
-from subshrink.models.published import PUBLISHED
+from subshrink.models.published.loading import PUBLISHED
 
 SENTENCES_EACH = 20  # from each of the two corpora
 LENGTHS = range(10, 41)  # in words: enough to cut, and few enough to read

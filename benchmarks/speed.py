@@ -14,7 +14,7 @@ from typing import NamedTuple
 import click
 
 from subshrink import Shrinker
-from subshrink.language.parser_files import find_parser
+from subshrink.languages.english.parser_files import find_parser
 from subshrink.learning.evaluation_tables import markdown
 
 BASELINE = """

@@ -23,20 +23,20 @@ import click
 import numpy as np
 from tqdm import tqdm
 
-from subshrink.compression import path_limits
-from subshrink.compression.path_lattice import Lattice, build_lattice
-from subshrink.compression.path_program import PathProgram
-from subshrink.compression.path_scores import PathScores
-from subshrink.compression.path_search import Search
-from subshrink.compression.path_solver import solve_paths
-from subshrink.compression.path_trellis import Trellis
-from subshrink.compression.problem import Problem, Solution
-from subshrink.compression.program import WORK_LIMIT
 from subshrink.learning.decoding import sentence_problem
 from subshrink.learning.evaluation_tables import markdown
 from subshrink.learning.pairs import read_pairs
 from subshrink.learning.systems import parse_cases, score_cases
-from subshrink.models.published import load_published
+from subshrink.models.published.loading import load_published
+from subshrink.program.cp_sat import WORK_LIMIT
+from subshrink.program.paths import limits as path_limits
+from subshrink.program.paths.lattice import Lattice, build_lattice
+from subshrink.program.paths.program import PathProgram
+from subshrink.program.paths.scores import PathScores
+from subshrink.program.paths.search import Search
+from subshrink.program.paths.solver import solve_paths
+from subshrink.program.paths.trellis import Trellis
+from subshrink.program.problem import Problem, Solution
 
 INCUMBENT_WIDTH = 48
 

@@ -1,6 +1,6 @@
 """A device's limits and how to meet them. Field names are the TOML keys and the API's options."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from pathlib import Path
 
 MODELS = ("neural", "lm", "sig", "mcd", "arc")
@@ -18,6 +18,20 @@ FAMILIES = (
     "coordination",
     "bracket",
     "pronoun",
+)
+# The settings that a text can break. `False` lifts one, and a profile with none changes nothing.
+LIMITS = (
+    "max_line_chars",
+    "max_lines",
+    "max_cps",
+    "max_wpm",
+    "min_duration_ms",
+    "max_duration_ms",
+    "min_gap_ms",
+    "max_chars",
+    "max_words",
+    "min_words",
+    "rate",
 )
 FLASH_MS = 700  # where a profile sets no minimum duration, no cue is made shorter than this
 
@@ -66,6 +80,3 @@ class Profile:
     def shortest_ms(self) -> int:
         """No remedy makes a cue shorter than this."""
         return FLASH_MS if self.min_duration_ms is None else self.min_duration_ms
-
-
-LIMITS = tuple(f.name for f in fields(Profile) if f.default is None and f.name != "model_path")

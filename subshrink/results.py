@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from subshrink.document import Notice
-from subshrink.fitting.violations import Violation
 from subshrink.storage import write_atomically
+from subshrink.text.document import Notice
+from subshrink.text.violations import Violation
 
 REMEDIES = ("rebreak", "retime", "split", "merge", "rewrite", "cut")  # the gentlest first
 GRADES = ("free", "light", "real")

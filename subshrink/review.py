@@ -11,10 +11,10 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from subshrink.document import Cue, Document, Notice
 from subshrink.errors import FileError
-from subshrink.planning.slots import Overrides
 from subshrink.storage import read_bytes
+from subshrink.text.document import Cue, Document, Notice
+from subshrink.timing.slots import Overrides
 
 FORMAT, VERSION = "subshrink-review", 1
 KEEP_WORDS, LEAVE_ALONE, REWORD = ACTIONS = ("keep-words", "leave-alone", "reword")

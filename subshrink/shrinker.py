@@ -1,27 +1,26 @@
 """The main job, from bytes to a checked result."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from subshrink import formats
-from subshrink.document import Document, Notice
+from subshrink.audit.comparing import Audit
+from subshrink.audit.promises import broken_promises
+from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
-from subshrink.fitting.measure import seen_lines
-from subshrink.planning.outcome import Outcome
-from subshrink.planning.planner import Plan, plan
-from subshrink.planning.promises import broken_promises
-from subshrink.planning.slots import Overrides
+from subshrink.planning.planner import plan
 from subshrink.profile import Profile
 from subshrink.profile_files import load_profile, with_options
 from subshrink.results import Result, Summary
 from subshrink.storage import read_bytes
+from subshrink.text.document import Document, Notice
+from subshrink.text.measure import seen_lines
+from subshrink.timing.slots import Overrides
 
 if TYPE_CHECKING:
     from subshrink.review import Review
 
 TARGETS = ("srt", "vtt", "txt", "json")
-_A_BUG = "Nothing was written. This is a bug in subshrink: please report it with that cue."
 
 
 class Shrinker:
@@ -87,24 +86,24 @@ class Shrinker:
         planned = plan(document, profile, overrides, self.alternatives)
         shown = [slot.shown() for slot in planned.slots]
         own = formats.write(source, shown)
-        outcome = Outcome(document, self._read_back(source, own, planned), planned, profile)
+        audit = Audit(document, read_back(source, own, planned, profile.unit), planned, profile)
         decided = {cue + 1 for cue in overrides.reworded}
-        ours = [c for c in outcome.changes if decided.isdisjoint(cue.number for cue in c.before)]
-        for line, promise in broken_promises(ours, outcome.before, outcome.after, profile):
-            raise FileError(source.name, f"a promise would be broken ({promise}). {_A_BUG}", line)
+        ours = [c for c in audit.changes if decided.isdisjoint(cue.number for cue in c.before)]
+        for line, promise in broken_promises(ours, audit.before, audit.after, profile):
+            raise FileError(source.name, f"a promise would be broken ({promise}). {A_BUG}", line)
         alternatives = tuple(
             planned.ledger.alternatives.get(index) or (cue.text,)
-            for index, cue in enumerate(outcome.after if self.alternatives > 1 else ())
+            for index, cue in enumerate(audit.after if self.alternatives > 1 else ())
         )
         if alternatives:
             output = formats.write_screens([[texts] for texts in alternatives], self.to or "txt")
-        elif screens := self._screens(document, outcome):
+        elif screens := self._screens(document, audit):
             output = formats.write_screens(screens, self.to or "txt")
         else:
             output = formats.write(source, shown, to=self.to) if self.to else own
         unproved = [
             Notice("the solver's time ran out, so a better cut may exist", change.before[0].line)
-            for change in outcome.changes
+            for change in audit.changes
             if not change.proved
         ]
         return Result(
@@ -114,47 +113,22 @@ class Shrinker:
             text=output.text,
             data=output.data,
             extension=output.extension,
-            summary=outcome.summary(),
-            changes=outcome.changes,
-            unresolved=outcome.unresolved,
-            before=outcome.before,
-            after=outcome.after,
+            summary=audit.summary(),
+            changes=audit.changes,
+            unresolved=audit.unresolved,
+            before=audit.before,
+            after=audit.after,
             notices=(*document.notices, *stale, *planned.notices, *unproved),
             alternatives=alternatives,
         )
 
-    def _read_back(self, source: formats.Source, output: formats.Output, planned: Plan) -> Document:
-        """The output as a player will find it; what is reported is measured on this."""
-        document = source.document
-        meant = tuple(
-            replace(document.cues[s.sources[0]], start=s.start.ideal, end=s.end.ideal, text=s.text)
-            for s in planned.slots
-        )
-        if meant == document.cues:
-            return document
-        unit = "line" if document.timed else self.profile.unit
-        name = "output" + output.extension
-        data = output.text.encode("utf-8", "replace")
-        cues = formats.load(
-            data, name, encoding="utf-8", unit=unit, collapse_rolling=False
-        ).document.cues
-        if not document.timed:  # wrapping makes more units; else the file's spacing is what counts
-            is_aligned = [c.text.split() for c in cues] == [c.text.split() for c in meant]
-            return replace(document, cues=cues if is_aligned else meant)
-        for place, cue in enumerate(meant):
-            found = [(c.start, c.end, seen_lines(c.text)) for c in cues[place : place + 1]]
-            if found != [(cue.start, cue.end, seen_lines(cue.text))] or len(cues) > len(meant):
-                problem = f"the output would not read back as meant. {_A_BUG}"
-                raise FileError(source.name, problem, cue.line)
-        return replace(document, cues=meant)
-
-    def _screens(self, document: Document, outcome: Outcome) -> list[list[list[str]]]:
+    def _screens(self, document: Document, audit: Audit) -> list[list[list[str]]]:
         """A display file, for plain text that had to be wrapped or is wanted as JSON."""
         profile = self.profile
         if document.timed or not (profile.wrap and profile.max_line_chars):
             return []
-        units = [seen_lines(cue.text) for cue in outcome.after]
-        is_paged = profile.max_lines and any(len(rows) > 1 for rows in units) and outcome.changes
+        units = [seen_lines(cue.text) for cue in audit.after]
+        is_paged = profile.max_lines and any(len(rows) > 1 for rows in units) and audit.changes
         if self.to != "json" and not (is_paged and self.to in (None, "txt")):
             return []
         height = profile.max_lines or max(map(len, units))

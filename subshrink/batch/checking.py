@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from subshrink import formats
 from subshrink.batch.failures import unexpected
 from subshrink.batch.inputs import Input
-from subshrink.document import Notice
 from subshrink.errors import SubshrinkError
-from subshrink.fitting.violations import find_violations
 from subshrink.profile import Profile
+from subshrink.text.document import Notice
+from subshrink.text.violations import find_violations
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from subshrink.batch.fingerprint import digest
 from subshrink.errors import FileError
-from subshrink.language.parser_files import cache_folder
+from subshrink.languages.english.parser_files import cache_folder
 from subshrink.storage import read_bytes, write_atomically
 
 _DAY_SECONDS = 24 * 60 * 60

@@ -14,8 +14,8 @@ from subshrink.cli.options import profile_options
 @profile_options
 def explain(text: str, profile: str, alternatives: int, **options: Any) -> None:
     """Show what each word of TEXT costs, and the best cuts."""
-    from subshrink.planning.explaining import explain as explained
     from subshrink.profile_files import load_profile
+    from subshrink.shortening.explaining import explain as explained
 
     found = explained(text, load_profile(profile, **options), alternatives)
     width = max(4, *(len(word.text) for word in found.words))

@@ -11,8 +11,8 @@ def setup() -> None:
 
     Prints the parser's folder, which SUBSHRINK_PARSER can name on another machine.
     """
-    from subshrink.language.parser import load_pipeline
-    from subshrink.language.parser_files import find_parser
+    from subshrink.languages.english.parser import load_pipeline
+    from subshrink.languages.english.parser_files import find_parser
     from subshrink.models import load_scorer
 
     folder = find_parser()

@@ -51,7 +51,7 @@ def lm(
 
     It is written as ARPA, packed if the name ends in .xz, .gz or .bz2.
     """
-    from subshrink.learning.ngrams import train_language_model
+    from subshrink.learning.published.ngrams import train_language_model
 
     model = train_language_model(texts, output, vocabulary, (min_bigram, min_trigram), not quiet)
     words, bigrams, trigrams = (len(order.keys) for order in model.orders)
@@ -77,9 +77,9 @@ def sig(
     quiet: bool,
 ) -> None:
     """Count words in text, and tune the weight of significance on pairs."""
-    from subshrink.learning.sig_tuning import choose_documents, count_corpus, tune_weight
-    from subshrink.models.language_model import load_language_model
-    from subshrink.models.significance import SignificanceScorer
+    from subshrink.learning.published.sig_tuning import choose_documents, count_corpus, tune_weight
+    from subshrink.models.published.language_model import load_language_model
+    from subshrink.models.published.significance import SignificanceScorer
 
     tuning = choose_documents(_read(pairs).pairs, documents, seed)
     model = load_language_model(language_model)
@@ -107,8 +107,8 @@ def _mira_command(kind: str, summary: str) -> click.Command:
     @_seed
     @_quiet
     def command(files: tuple[Path, ...], output: Path, quiet: bool, **settings: Any) -> None:
-        from subshrink.learning.mira import Recipe, fit_length, train_weights
         from subshrink.learning.pairs import parse_texts
+        from subshrink.learning.published.mira import Recipe, fit_length, train_weights
 
         found, recipe = _read(files), Recipe(**settings)
         sentences = parse_texts(pair.words for pair in found.pairs)

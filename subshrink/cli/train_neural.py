@@ -30,19 +30,19 @@ def neural(
     unlabelled: tuple[Path, ...],
     data: Path | None,
     as_teacher: bool,
-    **recipe: Any,
+    **regimen: Any,
 ) -> None:
     """Tune an encoder on graded lines or pairs."""
-    if unlabelled and not recipe["teachers"]:
+    if unlabelled and not regimen["teachers"]:
         raise click.UsageError("--unlabelled needs a --teacher to label it.")
     try:
         from subshrink.learning.neural.job import train_neural
-        from subshrink.learning.neural.training import Recipe
+        from subshrink.learning.neural.training import Regimen
     except ImportError as error:
         remedy = 'in the project\'s folder run: pip install ".[train]"'
         raise ModelError(f"training needs {error.name}; {remedy}") from error
     train_neural(
-        Recipe(**recipe),
+        Regimen(**regimen),
         files,
         output,
         auxiliary=auxiliary,

@@ -3,14 +3,14 @@
 import re
 from itertools import accumulate
 
-from subshrink.document import Document
 from subshrink.errors import FileError
 from subshrink.formats import clock
 from subshrink.formats.collecting import Collector
 from subshrink.formats.lines import Lines
-from subshrink.formats.overrides import OverrideLifter
+from subshrink.formats.markup.overrides import OverrideLifter
+from subshrink.formats.markup.styled import Styled, Tag, Tags
 from subshrink.formats.source import Block, Layout, Syntax
-from subshrink.formats.styled import Styled, Tag, Tags
+from subshrink.text.document import Document
 
 _TICK = 10
 _USUAL_FORMAT = "Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text"

@@ -2,11 +2,11 @@
 
 import re
 
-from subshrink.document import Cue, Document, Notice
 from subshrink.errors import FileError
 from subshrink.formats.limits import MarkupLimitError, check_cue_count, check_cue_length
 from subshrink.formats.lines import Lines, with_line_feeds
 from subshrink.formats.source import Block, Layout, Syntax
+from subshrink.text.document import Cue, Document, Notice
 
 _VISIBLE = re.compile(r"\S")
 _NOTICES_OF_A_KIND = 5

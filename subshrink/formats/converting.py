@@ -8,15 +8,15 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import timedelta
 from operator import itemgetter
 
-from subshrink.document import Document, Shown, shown_text
 from subshrink.formats import clock
-from subshrink.formats.restyling import Restyler, whole_lines
+from subshrink.formats.markup.restyling import Restyler, whole_lines
+from subshrink.formats.markup.styled import Styled, Tag, Tags
+from subshrink.formats.markup.tags import COLOURS
 from subshrink.formats.source import Source, Syntax
-from subshrink.formats.styled import Styled, Tag, Tags
 from subshrink.formats.subrip import SubRip
-from subshrink.formats.tags import COLOURS
 from subshrink.formats.transcripts import OWN_FORMAT, OWN_VERSION
 from subshrink.formats.vtt import WebVtt
+from subshrink.text.document import Document, Shown, shown_text
 
 _EMPHASES = {"i": "i", "em": "i", "b": "b", "strong": "b", "u": "u"}
 _COLOUR_NAMES = {code: name for name, code in COLOURS.items()}

@@ -5,7 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise
 
-from subshrink.document import Cue, Document, Fragment, Line, Shown, shown_text
 from subshrink.formats.limits import (
     MAX_CUE_CHARACTERS,
     MAX_CUES,
@@ -14,7 +13,8 @@ from subshrink.formats.limits import (
 )
 from subshrink.formats.lines import Lines, with_line_feeds
 from subshrink.formats.source import Block, Layout
-from subshrink.language.boundaries import sentence_spans
+from subshrink.languages.english.boundaries import sentence_spans
+from subshrink.text.document import Cue, Document, Fragment, Line, Shown, shown_text
 
 UNITS = ("line", "sentence", "paragraph")
 _WINDOW = 50_000

@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import PurePath
 
-from subshrink.document import Document, Notice
 from subshrink.errors import FileError, ProfileError
 from subshrink.formats import ass, plain, rolling, sbv, subrip, transcripts, vtt
 from subshrink.formats.decoding import decode
@@ -13,6 +12,7 @@ from subshrink.formats.limits import check_file_size
 from subshrink.formats.lines import Lines
 from subshrink.formats.source import Layout, Source
 from subshrink.formats.splicing import splice
+from subshrink.text.document import Document, Notice
 
 _FORMATS = {
     ".srt": "srt",

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 
-from subshrink.document import Cue, Line, Shown
-from subshrink.formats.restyling import whole_lines
+from subshrink.formats.markup.restyling import whole_lines
+from subshrink.text.document import Cue, Line, Shown
 
 _MAX_ROWS = 4
 _BLINK_MS = 50  # YouTube holds each finished line in a cue of 10 ms

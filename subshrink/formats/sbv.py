@@ -2,10 +2,10 @@
 
 import re
 
-from subshrink.document import Document
 from subshrink.formats import clock, subrip
 from subshrink.formats.lines import Lines
 from subshrink.formats.source import Layout
+from subshrink.text.document import Document
 
 _TIME = r"\d{1,6}:\d{1,2}:\d{1,2}\.\d{1,9}"
 TIMING = re.compile(

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from subshrink.document import Document
 from subshrink.formats.decoding import Encoding
 from subshrink.formats.lines import with_line_feeds
-from subshrink.formats.styled import Styled, Tags
+from subshrink.formats.markup.styled import Styled, Tags
+from subshrink.text.document import Document
 
 
 class Block(NamedTuple):

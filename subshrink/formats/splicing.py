@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from subshrink.document import Document, Shown, shown_text
 from subshrink.formats import clock
 from subshrink.formats.lines import with_line_feeds
-from subshrink.formats.restyling import Restyler
+from subshrink.formats.markup.restyling import Restyler
+from subshrink.formats.markup.styled import Styled
+from subshrink.formats.markup.tags import INLINE_TIME
 from subshrink.formats.source import Layout, Syntax
-from subshrink.formats.styled import Styled
-from subshrink.formats.tags import INLINE_TIME
+from subshrink.text.document import Document, Shown, shown_text
 
 
 def splice(document: Document, layout: Layout, syntax: Syntax, shown: Sequence[Shown]) -> str:

@@ -2,15 +2,16 @@
 
 import re
 
-from subshrink.document import Document
 from subshrink.errors import FileError
-from subshrink.formats import clock, tags
+from subshrink.formats import clock
 from subshrink.formats.collecting import Collector, block_of_rows
 from subshrink.formats.limits import check_cue_count
 from subshrink.formats.lines import Lines
-from subshrink.formats.overrides import OverrideLifter
+from subshrink.formats.markup import tags
+from subshrink.formats.markup.overrides import OverrideLifter
+from subshrink.formats.markup.styled import Styled, Tags
 from subshrink.formats.source import Layout, Syntax
-from subshrink.formats.styled import Styled, Tags
+from subshrink.text.document import Document
 
 # Hours or a fraction must be there, so that "10:30 -> 11:00" remains text.
 _TIME = (

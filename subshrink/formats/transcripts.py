@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import chain, repeat
 from typing import Any
 
-from subshrink.document import Cue, Document
 from subshrink.errors import FileError
 from subshrink.formats.decoding import without_surrogates
 from subshrink.formats.limits import MAX_JSON_CONTAINERS, check_cue_count, check_cue_length
+from subshrink.text.document import Cue, Document
 
 OWN_FORMAT, OWN_VERSION = "subshrink", 1
 _LATEST_MS = 999_999 * 3_600_000

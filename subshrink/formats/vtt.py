@@ -2,14 +2,15 @@
 
 import re
 
-from subshrink.document import Document
 from subshrink.errors import FileError
-from subshrink.formats import clock, tags
+from subshrink.formats import clock
 from subshrink.formats.collecting import Collector, block_of_rows
 from subshrink.formats.limits import check_cue_count
 from subshrink.formats.lines import Lines
+from subshrink.formats.markup import tags
+from subshrink.formats.markup.styled import Lifter, Styled, Tags
 from subshrink.formats.source import Layout, Syntax
-from subshrink.formats.styled import Lifter, Styled, Tags
+from subshrink.text.document import Document
 
 SIGNATURE = re.compile(r"WEBVTT(?:[ \t\r\n]|$)")
 _EXAMPLE = "00:01:02.500 --> 00:01:04.000"

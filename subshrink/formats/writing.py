@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from subshrink.document import Document, Shown, shown_text
 from subshrink.errors import ProfileError
 from subshrink.formats import converting, plain
 from subshrink.formats.decoding import Encoding
 from subshrink.formats.source import Output, Source
 from subshrink.formats.splicing import splice
+from subshrink.text.document import Document, Shown, shown_text
 
 _CONVERTERS = {
     "srt": converting.to_srt,

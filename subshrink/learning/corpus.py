@@ -1,26 +1,36 @@
-"""Reading a user's text files, packed or not."""
+"""Reading and writing a user's text files, packed or not."""
 
 import bz2
 import gzip
+import io
 import lzma
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from subshrink.errors import FileError
+from subshrink.storage import write_atomically
 
 _OPENERS: dict[str, Callable[..., Any]] = {".xz": lzma.open, ".gz": gzip.open, ".bz2": bz2.open}
 
 
-def open_text(path: Path, mode: str = "rt") -> Any:
-    encoding = "utf-8-sig" if mode == "rt" else "utf-8"
-    return _OPENERS.get(path.suffix, open)(path, mode, encoding=encoding)
+@contextmanager
+def written_text(path: Path) -> Iterator[TextIO]:
+    """A file to write text to, packed as its name says, and saved only once it is whole."""
+    buffer = io.BytesIO()
+    packer = _OPENERS.get(path.suffix)
+    with packer(buffer, "wb") if packer else nullcontext(buffer) as packed:
+        file = io.TextIOWrapper(packed, "utf-8")
+        yield file
+        file.detach()
+    write_atomically(path, buffer.getvalue())
 
 
 def read_lines(path: Path) -> Iterator[str]:
     try:
-        with open_text(path) as file:
+        with _OPENERS.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as file:
             yield from file
     except UnicodeDecodeError as error:
         raise FileError(str(path), "is not UTF-8 text") from error

@@ -1,10 +1,10 @@
 """Compressing one sentence as the papers do, for tuning and measuring."""
 
-from subshrink.compression import grammar
-from subshrink.compression.constraints import rules_for
-from subshrink.compression.problem import Budget, Limit, Problem, Rule
-from subshrink.language.sentence import Sentence
+from subshrink.languages.english.rules import grammar
+from subshrink.languages.english.rules.constraints import rules_for
 from subshrink.models.scorer import Scores
+from subshrink.program.problem import Budget, Limit, Problem, Rule
+from subshrink.text.sentence import Sentence
 
 
 def word_size(text: str) -> int:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from tqdm import tqdm
 
-from subshrink.language.parser import load_pipeline
+from subshrink.languages.english.parser import load_pipeline
 from subshrink.learning import metrics
 from subshrink.learning.pairs import Pair, kept_words, read_pairs
 from subshrink.learning.systems import (

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Collection, Hashable, Iterable, Sequence
 
-from subshrink.language.sentence import Sentence, core
 from subshrink.learning.decoding import word_size
 from subshrink.learning.pairs import parse_texts
+from subshrink.text.sentence import Sentence, core
 
 Relation = tuple[str, str, str]  # (label, head, dependent)
 

@@ -8,9 +8,9 @@ from itertools import groupby
 from pathlib import Path
 
 from subshrink.errors import FileError
-from subshrink.language.parser import parse
-from subshrink.language.sentence import Sentence, core
+from subshrink.languages.english.parser import parse
 from subshrink.learning.corpus import names, read_lines
+from subshrink.text.sentence import Sentence, core
 
 # In tokenised text these stand alone, and the parser's tokenizer would cut them in two.
 _FOR_PARSER = {"'ve": "have", "'m": "am", "'re": "are", "``": '"'}

@@ -7,13 +7,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from subshrink.compression.problem import Rule
-from subshrink.compression.solver import solve
-from subshrink.language.sentence import Sentence
 from subshrink.learning.decoding import paper_rules, sentence_problem
 from subshrink.learning.metrics import kept_places
 from subshrink.learning.pairs import Pair, documents, parse_texts, word_counts
 from subshrink.models.scorer import Scorer, Scores
+from subshrink.program.problem import Rule
+from subshrink.program.solver import solve
+from subshrink.text.sentence import Sentence
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from subshrink.models.scorer import Scorer
 def load_scorer(name: str, path: Path | None = None, task: str = "subtitle") -> Scorer:
     """The shipped model of that name, or the user's own at `path`; loaded once a process."""
     if name == "neural":
-        from subshrink.models.neural import NeuralScorer
+        from subshrink.models.neural.spans import NeuralScorer
 
         return NeuralScorer(path, task)
-    from subshrink.models.published import load_published
+    from subshrink.models.published.loading import load_published
 
     return load_published(name, path)

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from subshrink.compression.path_scores import PathScores
-from subshrink.language.sentence import Sentence
+from subshrink.program.paths.scores import PathScores
+from subshrink.text.sentence import Sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,3 +29,13 @@ class Scores:
 class Scorer(Protocol):
     def score(self, sentences: Sequence[Sentence], counts: Mapping[str, int]) -> list[Scores]:
         """Score consecutive sentences. `counts` holds how often the document says each word."""
+
+
+class Comparison(NamedTuple):
+    """Whole sentences before and after an edit, with the text round them."""
+
+    before: str
+    after: str
+    previous: str = ""
+    following: str = ""
+    written: bool = False  # a message or news, of which nobody hears the original

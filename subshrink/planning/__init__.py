@@ -1,1 +1,1 @@
-"""The order of remedies: what to try on each cue, and what to refuse."""
+"""The order of remedies."""

@@ -5,25 +5,25 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from subshrink.document import Document, Notice, line_text
-from subshrink.fitting.lines import LineBreaker
-from subshrink.fitting.measure import is_gsm, seen_lines
-from subshrink.fitting.violations import unit_violations
-from subshrink.fitting.words import Role, labels_every_cue, read_words
-from subshrink.language.english import is_english
-from subshrink.language.rewrites import STRAIGHT
-from subshrink.language.sentence import core
-from subshrink.planning import budgets, needs
-from subshrink.planning.analysis import Analyst
-from subshrink.planning.arranging import Arranger, break_costs
-from subshrink.planning.ledger import Ledger
-from subshrink.planning.rewording import reviewer_words
-from subshrink.planning.settling import with_settled_edges
-from subshrink.planning.slots import Overrides, Slot, Words, make_slots
-from subshrink.planning.stretching import stretched
+from subshrink.languages.detecting import is_english
+from subshrink.languages.english.rewrites import STRAIGHT
+from subshrink.planning.reviewed import reviewer_words
 from subshrink.planning.subtitles import SubtitlePlanner
-from subshrink.planning.units import Need, UnitCutter
 from subshrink.profile import Profile
+from subshrink.shortening import budgets, savings
+from subshrink.shortening.analysis import Analyst
+from subshrink.shortening.ledger import Ledger
+from subshrink.shortening.units import Saving, UnitCutter
+from subshrink.text.document import Document, Notice, line_text
+from subshrink.text.measure import is_gsm, seen_lines
+from subshrink.text.sentence import core
+from subshrink.text.violations import unit_violations
+from subshrink.text.words import Role, labels_every_cue, read_words
+from subshrink.timing.arranging import Arranger, break_costs
+from subshrink.timing.lines import LineBreaker
+from subshrink.timing.settling import with_settled_edges
+from subshrink.timing.slots import Overrides, Slot, Words, make_slots
+from subshrink.timing.stretching import stretched
 
 _NOT_ENGLISH = "the text is not English, so no word is cut"
 
@@ -70,7 +70,9 @@ def _subtitles(
     slots: list[Slot], planner: SubtitlePlanner, cutter: UnitCutter, profile: Profile
 ) -> list[Slot]:
     if profile.rate is not None:
-        slots = _cut(slots, cutter, [needs.rate_needs(slot, profile) for slot in slots], profile)
+        slots = _cut(
+            slots, cutter, [savings.rate_savings(slot, profile) for slot in slots], profile
+        )
     if profile.cut == "force" and profile.model == "neural":
         slots = planner.fit(slots, "details")  # so that time goes to where cuts would be forced
     slots = planner.fit(slots, profile.cut)
@@ -83,7 +85,7 @@ def _subtitles(
     return slots
 
 
-def _shortfall(slot: Slot, profile: Profile) -> list[Need]:
+def _shortfall(slot: Slot, profile: Profile) -> list[Saving]:
     lines = min(len(seen_lines(slot.text)), profile.max_lines or 1)
     excesses = budgets.speed_excesses(slot.words, slot.duration, lines, profile)
     if profile.max_line_chars and profile.max_lines:
@@ -91,22 +93,22 @@ def _shortfall(slot: Slot, profile: Profile) -> list[Need]:
         excesses.append(
             (budgets.column_size, budgets.column_size(line_text(slot.words)) - capacity)
         )
-    floor = needs.rate_needs(slot, replace(profile, rate=None))
-    return [(*pair, None) for pair in excesses] + needs.length_needs(slot, profile) + floor
+    floor = savings.rate_savings(slot, replace(profile, rate=None))
+    return [(*pair, None) for pair in excesses] + savings.length_savings(slot, profile) + floor
 
 
 def _plain_text(slots: list[Slot], cutter: UnitCutter, profile: Profile) -> list[Slot]:
     if profile.count == "sms" and profile.rewrites:
         slots = [_straightened(slot, profile) for slot in slots]
-    wanted = [needs.length_needs(s, profile) + needs.rate_needs(s, profile) for s in slots]
+    wanted = [savings.length_savings(s, profile) + savings.rate_savings(s, profile) for s in slots]
     slots = _cut(slots, cutter, wanted, profile)
     return [_wrapped(slot, profile) for slot in slots] if profile.wrap else slots
 
 
 def _cut(
-    slots: Sequence[Slot], cutter: UnitCutter, wanted: Sequence[list[Need]], profile: Profile
+    slots: Sequence[Slot], cutter: UnitCutter, wanted: Sequence[list[Saving]], profile: Profile
 ) -> list[Slot]:
-    pressing = {n: own for n, own in enumerate(wanted) if needs.is_pressing(own, profile)}
+    pressing = {n: own for n, own in enumerate(wanted) if savings.is_pressing(own, profile)}
     reworded: Mapping[int, Words] = cutter.cut(slots, pressing) if pressing else {}
     return [_with_words(s, reworded[n]) if n in reworded else s for n, s in enumerate(slots)]
 

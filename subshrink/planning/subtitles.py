@@ -3,16 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from subshrink.fitting.retiming import Timed, schedule
-from subshrink.planning.analysis import Analyst
-from subshrink.planning.arranging import Arranger
-from subshrink.planning.cutting import Cutter, Shortened
-from subshrink.planning.ledger import Ledger
-from subshrink.planning.options import Offers, Wording, Wordings
-from subshrink.planning.passages import find_passages, find_sentences
-from subshrink.planning.placing import placed, split_at_stamps
-from subshrink.planning.slots import Slot
-from subshrink.planning.wordings import Planned, estimate, solve_planned
+from subshrink.shortening.analysis import Analyst
+from subshrink.shortening.cutting import Cutter, Shortened
+from subshrink.shortening.estimates import Planned, estimate, solve_planned
+from subshrink.shortening.ledger import Ledger
+from subshrink.shortening.passages import find_passages, find_sentences
+from subshrink.timing.arranging import Arranger
+from subshrink.timing.offers import Offers, Wording, Wordings
+from subshrink.timing.placing import placed, split_at_stamps
+from subshrink.timing.scheduler import Timed, schedule
+from subshrink.timing.slots import Slot
 
 _ROUNDS = 4
 _LENDING_GAP_MS = 500  # a cue further off than this has no time to give

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
-from subshrink.fitting.violations import BLINK_MS
 from subshrink.profile import LIMITS, Profile
 from subshrink.results import Caption, Change, Result, Unresolved
 from subshrink.review import ReviewNotice
+from subshrink.text.violations import BLINK_MS
 
 Entry = dict[str, Any]
 

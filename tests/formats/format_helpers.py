@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from subshrink.document import Fragment, Shown, shown_text
 from subshrink.formats import load, write
+from subshrink.text.document import Fragment, Shown, shown_text
 
 QUIRKS = Path(__file__).parent / "quirks"
 DATA = Path(os.environ["SUBSHRINK_DATA"]) if os.environ.get("SUBSHRINK_DATA") else None

@@ -3,9 +3,9 @@ import time
 import pytest
 from format_helpers import file_of, read, words
 
-from subshrink.document import Shown
 from subshrink.errors import FileError
 from subshrink.formats import limits, load, write
+from subshrink.text.document import Shown
 
 N = 100_000
 # Each takes a second or so at most; a quadratic scan of any of them takes minutes.

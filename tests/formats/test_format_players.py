@@ -12,8 +12,8 @@ import pytest
 import srt
 from format_helpers import DATA, file_of, random_edits, read
 
-from subshrink.document import shown_text
 from subshrink.formats import load, write
+from subshrink.text.document import shown_text
 
 LINES = [
     "<i>Well, it is late,\nand we are <b>not</b> going.</i>",

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from format_helpers import QUIRKS, assert_reads_back, file_of, keeping, read, unchanged, words
 
-from subshrink.document import Fragment, Shown
 from subshrink.formats import load, write
+from subshrink.text.document import Fragment, Shown
 
 
 def split(source, first, second, at=3000):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from subshrink import Shrinker, formats, reports
+from subshrink.audit.comparing import captions
 from subshrink.formats.clock import spell
-from subshrink.planning.outcome import captions
 from subshrink.results import Change, Result, Summary, Unresolved, WordChange
 from subshrink.review import sketch
 

@@ -6,8 +6,8 @@ from report_helpers import SCENE, decision, document, reviewed, run, write_revie
 
 from subshrink import Shrinker
 from subshrink.errors import FileError
-from subshrink.planning.slots import Overrides
 from subshrink.review import load_review
+from subshrink.timing.slots import Overrides
 
 KEEP_SECOND = decision("keep-words", 2)
 

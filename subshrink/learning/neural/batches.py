@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from subshrink.learning.neural.examples import Example, unpunctuated
-from subshrink.models.encoder_input import LONGEST_SPAN, WordEncoder
+from subshrink.models.neural.encoder_input import LONGEST_SPAN, WordEncoder
 
 DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
 torch.backends.cuda.enable_cudnn_sdp(False)  # with it, training on an H100 ended in NaN

@@ -11,10 +11,10 @@ from pathlib import Path
 from typing import Any
 
 from subshrink.errors import FileError
-from subshrink.language.sentence import core
 from subshrink.learning.corpus import read_lines
 from subshrink.learning.pairs import dropped_words
-from subshrink.models.encoder_input import LONGEST_INPUT
+from subshrink.models.neural.encoder_input import LONGEST_INPUT
+from subshrink.text.sentence import core
 
 GradedSpan = tuple[int, int, int]  # start, stop, grade
 _OPENING, _CLOSING = "{[<", "}]>"

@@ -11,7 +11,7 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor
 
 from subshrink.learning.neural.network import Network
-from subshrink.models.neural_format import ENCODER_FILE, FORMAT, MANIFEST_FILE, TOKENIZER_FILE
+from subshrink.models.neural.folder import ENCODER_FILE, FORMAT, MANIFEST_FILE, TOKENIZER_FILE
 
 
 class OneLine(torch.nn.Module):

@@ -9,7 +9,7 @@ from transformers.utils import logging as transformers_logging
 from subshrink.errors import FileError
 from subshrink.learning.neural.examples import Example, graded_by_pair, read_examples
 from subshrink.learning.neural.export import export
-from subshrink.learning.neural.training import Recipe, train
+from subshrink.learning.neural.training import Regimen, train
 
 _ENOUGH_TO_HOLD_OUT = 1000
 
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def train_neural(
-    recipe: Recipe,
+    regimen: Regimen,
     files: Sequence[Path],
     output: Path,
     *,
@@ -45,9 +45,9 @@ def train_neural(
     try:
         checkpoint = output if as_teacher else output / "checkpoint"
         checkpoint.mkdir(parents=True, exist_ok=True)
-        network = train(recipe, labelled, texts, held_out, checkpoint)
+        network = train(regimen, labelled, texts, held_out, checkpoint)
         if not as_teacher:
-            export(network, output, recipe.base)
+            export(network, output, regimen.base)
     except OSError as error:
         problem = f"cannot be written ({error.strerror}); choose another folder with -o"
         raise FileError(str(output), problem) from error

@@ -9,7 +9,7 @@ from transformers import AutoModel, AutoTokenizer
 
 from subshrink.errors import ModelError
 from subshrink.learning.neural.batches import DEVICE, GRADES
-from subshrink.models.encoder_input import LONGEST_SPAN, WordEncoder
+from subshrink.models.neural.encoder_input import LONGEST_SPAN, WordEncoder
 
 _SPAN_UNITS = 128
 _HEADS_FILE = "heads.safetensors"

@@ -20,7 +20,7 @@ from subshrink.learning.neural.batches import (
 )
 from subshrink.learning.neural.examples import Example
 from subshrink.learning.neural.network import Network
-from subshrink.models.encoder_input import LONGEST_SPAN
+from subshrink.models.neural.encoder_input import LONGEST_SPAN
 
 Batch = tuple[list[torch.Tensor], Targets]
 _HEAD_RATE = 1e-3
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Regimen:
     base: str
     epochs: int
     batch_size: int
@@ -39,41 +39,41 @@ class Recipe:
 
 
 def train(
-    recipe: Recipe,
+    regimen: Regimen,
     labelled: Sequence[Example],
     unlabelled: Sequence[Example],
     held_out: Sequence[Example],
     checkpoint: Path,
 ) -> Network:
-    torch.manual_seed(recipe.seed)
-    chance = random.Random(recipe.seed)
-    network = Network(recipe.base, tasks=1 + max(example.task for example in labelled))
-    taught = _taught(recipe, [*labelled, *unlabelled], network, chance) if recipe.teachers else []
+    torch.manual_seed(regimen.seed)
+    chance = random.Random(regimen.seed)
+    network = Network(regimen.base, tasks=1 + max(example.task for example in labelled))
+    taught = _taught(regimen, [*labelled, *unlabelled], network, chance) if regimen.teachers else []
     checks = _batches(grouped(held_out, 64, network.words, chance), network)
-    steps = len(taught) + -(-len(labelled) // recipe.batch_size)
+    steps = len(taught) + -(-len(labelled) // regimen.batch_size)
     optimizer = torch.optim.AdamW(
         [
-            {"params": network.encoder.parameters(), "lr": recipe.learning_rate},
+            {"params": network.encoder.parameters(), "lr": regimen.learning_rate},
             {"params": network.heads.parameters(), "lr": _HEAD_RATE},
         ],
         fused=True,
     )
-    total = steps * recipe.epochs
+    total = steps * regimen.epochs
     schedule = get_linear_schedule_with_warmup(optimizer, total // 16, total)
-    for epoch in range(1, recipe.epochs + 1):
+    for epoch in range(1, regimen.epochs + 1):
         lines = [varied(example, chance) for example in labelled]
-        groups = grouped(lines, recipe.batch_size, network.words, chance)
+        groups = grouped(lines, regimen.batch_size, network.words, chance)
         batches = taught + _batches(groups, network)
         chance.shuffle(batches)
         network.train()
-        for batch in tqdm(batches, f"pass {epoch} of {recipe.epochs}", leave=False, disable=None):
+        for batch in tqdm(batches, f"pass {epoch} of {regimen.epochs}", leave=False, disable=None):
             _losses(network, batch).sum().backward()
             torch.nn.utils.clip_grad_norm_(network.parameters(), 1.0)
             optimizer.step()
             optimizer.zero_grad()
             schedule.step()
         network.eval().save(checkpoint)
-        log.info("pass %d of %d%s", epoch, recipe.epochs, _held_out_losses(network, checks))
+        log.info("pass %d of %d%s", epoch, regimen.epochs, _held_out_losses(network, checks))
     return network
 
 
@@ -108,12 +108,12 @@ def _held_out_losses(network: Network, batches: Sequence[Batch]) -> str:
 
 @torch.no_grad()
 def _taught(
-    recipe: Recipe, lines: Sequence[Example], student: Network, chance: random.Random
+    regimen: Regimen, lines: Sequence[Example], student: Network, chance: random.Random
 ) -> list[Batch]:
     """The student's batches, with the mean of the teachers' beliefs as targets."""
-    teachers = [Network(str(folder), tasks=1).eval() for folder in recipe.teachers]
+    teachers = [Network(str(folder), tasks=1).eval() for folder in regimen.teachers]
     lines = [varied(line, chance) for line in lines]
-    groups = grouped(lines, recipe.batch_size, student.words, chance)
+    groups = grouped(lines, regimen.batch_size, student.words, chance)
     batches = []
     for group in tqdm(groups, "teaching", leave=False, disable=None):
         beliefs = [_predict(teacher, inputs_of(group, teacher.words)) for teacher in teachers]

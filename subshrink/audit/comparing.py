@@ -1,0 +1,151 @@
+"""Compare a plan with its source: the changes, the cues left unresolved, and the totals."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from subshrink.languages.english.rewrites import STRAIGHT
+from subshrink.planning.planner import Plan
+from subshrink.profile import Profile
+from subshrink.results import GRADES, REMEDIES, Caption, Change, Summary, Unresolved, WordChange
+from subshrink.shortening.savings import rate_words
+from subshrink.text.document import Document
+from subshrink.text.measure import speed
+from subshrink.text.sentence import core
+from subshrink.text.violations import find_violations, word_violations
+from subshrink.text.words import Role, Word
+from subshrink.timing.slots import Slot
+
+_TIMING_RULES = frozenset(("gap", "min-duration", "max-duration"))
+
+
+class Audit:
+    """`written` is the output as it reads back, a cue for each of the plan's slots."""
+
+    def __init__(self, source: Document, written: Document, plan: Plan, profile: Profile) -> None:
+        self._source, self._plan = source, plan
+        self.before = captions(source, profile)
+        self.after = tuple(
+            replace(caption, line=source.cues[slot.sources[0]].line, estimated=slot.estimated)
+            for caption, slot in zip(captions(written, profile), plan.slots, strict=True)
+        )
+        self._groups = [
+            (sources, [place for place, _ in group])
+            for sources, group in groupby(enumerate(plan.slots), lambda pair: pair[1].sources)
+        ]
+        if profile.rate not in (None, "free"):
+            self._judge_rate(profile)
+        self._changes = [self._change(*group) for group in self._groups]
+        self.changes = tuple(change for change in self._changes if change.remedies)
+        self.unresolved = tuple(
+            Unresolved(caption, self._reason(caption, slot))
+            for caption, slot in zip(self.after, plan.slots, strict=True)
+            if caption.violations
+        )
+
+    def summary(self) -> Summary:
+        fitting = [c for c in self._changes if not any(cue.violations for cue in c.after)]
+        fixed = Counter(
+            change.remedies[-1] if change.remedies else "retime"  # a neighbour made the gap
+            for change in fitting
+            for cue in change.before
+            if cue.violations
+        )
+        cuts = (word for change in self.changes for word in change.words if word.kind == "cut")
+        return Summary(
+            cues=len(self.before),
+            fitting_before=sum(not cue.violations for cue in self.before),
+            fitting_after=sum(len(change.before) for change in fitting),
+            fixed_by={remedy: fixed[remedy] for remedy in REMEDIES if fixed[remedy]},
+            words=sum(w.role is Role.SPEECH for cue in self._plan.source_words for w in cue),
+            words_removed=sum(len(word.before.split()) for word in cuts),
+        )
+
+    def _judge_rate(self, profile: Profile) -> None:
+        """A rate is a limit relative to the source, which no file shows by itself."""
+        before, after = list(self.before), list(self.after)
+        for sources, places in self._groups:
+            limits = [rate_words(len(before[n].text.split()), profile) or 0 for n in sources]
+            for n, limit in zip(sources, limits, strict=True):
+                before[n] = _judged(before[n], before[n].text, limit)
+            said = " ".join(after[place].text for place in places)
+            after[places[0]] = _judged(after[places[0]], said, sum(limits))
+        self.before, self.after = tuple(before), tuple(after)
+
+    def _change(self, sources: tuple[int, ...], places: Sequence[int]) -> Change:
+        before = tuple(self.before[source] for source in sources)
+        after = tuple(self.after[place] for place in places)
+        slots = [self._plan.slots[place] for place in places]
+        is_same = all(slot.lines is None for slot in slots)
+        words = () if is_same else tuple(self._word_changes(sources, slots))
+        used = {
+            "rebreak": len(before) == len(after) and before[0].text != after[0].text and not words,
+            "retime": (before[0].start, before[-1].end) != (after[0].start, after[-1].end),
+            "split": len(after) > 1,
+            "merge": len(before) > 1,
+            "rewrite": any(word.kind == "rewrite" for word in words),
+            "cut": any(word.kind == "cut" for word in words),
+        }
+        remedies = tuple(remedy for remedy in REMEDIES if used[remedy])
+        proved = self._plan.ledger.unproved.isdisjoint(sources)
+        return Change(before, after, remedies, words, proved)
+
+    def _word_changes(self, sources: Sequence[int], slots: Sequence[Slot]) -> Iterator[WordChange]:
+        shown: dict[tuple[int, int], list[Word]] = {}
+        for word in (word for slot in slots for word in slot.words):
+            same_place = shown.setdefault((word.cue, word.start), [])
+            if word.role is not Role.LABEL or not same_place:  # a label may be repeated
+                same_place.append(word)
+        for source in sources:
+            text, covered = self._source.cues[source].text, 0
+            gone: list[Word] = []
+            for word in self._plan.source_words[source]:
+                if kept := shown.get((source, word.start)):
+                    yield from self._cuts(gone, text)
+                    gone, covered = [], kept[-1].end
+                    old, new = text[word.start : covered], " ".join(w.text for w in kept)
+                    if _is_rewritten(old, new):
+                        yield WordChange("rewrite", source + 1, word.start, covered, old, new)
+                elif word.start >= covered:
+                    gone.append(word)
+            yield from self._cuts(gone, text)
+
+    def _cuts(self, gone: Sequence[Word], text: str) -> Iterator[WordChange]:
+        spans = self._plan.ledger.spans
+        for span, run in groupby(gone, lambda word: spans.get((word.cue, word.start))):
+            words = list(run)
+            start, end = words[0].start, words[-1].end
+            grade, risk = (GRADES[span.grade - 1], round(span.risk, 3)) if span else (None, 1.0)
+            yield WordChange("cut", words[0].cue + 1, start, end, text[start:end], "", grade, risk)
+
+    def _reason(self, caption: Caption, slot: Slot) -> str:
+        rules = {violation.rule for violation in caption.violations}
+        if "timing" in rules:
+            return "its times need correcting at the source"
+        if rules <= _TIMING_RULES:
+            return "its times cannot move far enough, which is no reason to cut"
+        if rules == {"line-length"} and slot.lines is not None:
+            return "one word is longer than a line"
+        return self._plan.ledger.reason(slot) or "no remedy is enough"
+
+
+def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
+    found = zip(document.cues, find_violations(document, profile), strict=True)
+    return tuple(
+        Caption(
+            n, cue.line, cue.start, cue.end, cue.text, speed(cue.text, cue.duration, profile), v
+        )
+        for n, (cue, v) in enumerate(found, 1)
+    )
+
+
+def _judged(caption: Caption, text: str, limit: int) -> Caption:
+    return replace(caption, violations=(*caption.violations, *word_violations(text, limit, "rate")))
+
+
+def _is_rewritten(old: str, new: str) -> bool:
+    """Tidied commas, capitals and articles are no rewrite; straightened quotes are."""
+    if old.translate(STRAIGHT) != old and new.translate(STRAIGHT) == new == old.translate(STRAIGHT):
+        return True
+    return core(old) != core(new) and {core(old), core(new)} != {"a", "an"}

@@ -1,1 +1,0 @@
-"""The lossless remedies: measuring, line breaking, splitting and retiming."""

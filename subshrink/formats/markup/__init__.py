@@ -1,0 +1,1 @@
+"""Lift tags out of a cue's text, and put them back round the edited words."""

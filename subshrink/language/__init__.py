@@ -1,1 +1,0 @@
-"""English: sentences, their parse, shorter forms, and tidying after a cut."""

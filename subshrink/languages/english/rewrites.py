@@ -1,0 +1,209 @@
+"""Shorter ways to say the same: contractions, numerals and a table of wordy phrases."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from subshrink.languages.english import lexicon
+from subshrink.text.sentence import Sentence, Token, core
+
+PHRASES = {
+    "in order to": "to",
+    "due to the fact that": "because",
+    "owing to the fact that": "because",
+    "in spite of the fact that": "although",
+    "despite the fact that": "although",
+    "in spite of": "despite",
+    "in the event that": "if",
+    "at this point in time": "now",
+    "at the present time": "now",
+    "in the near future": "soon",
+    "on a daily basis": "daily",
+    "on a regular basis": "regularly",
+    "a large number of": "many",
+    "with regard to": "about",
+    "with the exception of": "except",
+    "as a matter of fact": "in fact",
+    "all of a sudden": "suddenly",
+    "a little bit": "a bit",
+    "prior to": "before",
+    "all of the": "all the",
+    "off of": "off",
+    "have got to": "have to",
+    "somebody": "someone",
+    "anybody": "anyone",
+    "everybody": "everyone",
+    "okay": "OK",
+}
+STRAIGHT = str.maketrans(
+    {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "...", "\u00a0": " "}
+)
+
+_NEGATED = {
+    verb: verb + "n't"
+    for verb in lexicon.words("do does did is are was were has have had would could should")
+} | {"will": "won't"}
+_CLITICS = {
+    "am": ("'m", "i"),
+    "are": ("'re", "you we they"),
+    "is": ("'s", "he she it that there here what who where"),
+    "will": ("'ll", "i you he she it we they that"),
+    "would": ("'d", "i you he she we they"),
+    "have": ("'ve", "i you we they"),
+    "has": ("'s", "he she it"),
+    "had": ("'d", "i you he she we they"),
+}
+_UNITS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_TEENS = (
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen"),
+    *("sixteen", "seventeen", "eighteen", "nineteen"),
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
+_NUMERALS: dict[tuple[str, ...], int] = {
+    (word,): value for value, word in (*enumerate(_UNITS, 1), *enumerate(_TEENS, 11))
+}
+for _tens, _word in enumerate(_TENS, 2):
+    _NUMERALS[(_word,)] = 10 * _tens
+    for _ones, _unit in enumerate(_UNITS, 1):
+        _NUMERALS[(_word, _unit)] = _NUMERALS[(f"{_word}-{_unit}",)] = 10 * _tens + _ones
+_SCALES = ("hundred", "thousand")
+_NUMBER_WORDS = frozenset((*_UNITS, "ten", "oh", *_TEENS, *_TENS, *_SCALES, "point"))
+
+
+class Rewrite(NamedTuple):
+    start: int
+    stop: int
+    text: str
+
+
+def find_rewrites(
+    sentence: Sentence,
+    written: Sequence[str],
+    phrases: Sequence[tuple[str, str]] = (),
+    apostrophe: str = "'",
+) -> Iterator[Rewrite]:
+    found = (*_contractions(sentence), *_numerals(sentence), *_phrases(sentence, phrases))
+    for start, stop, text in found:
+        source = " ".join(written[start:stop])
+        # Punctuation inside means that the words do not belong together.
+        parts = re.fullmatch(r"(\W*)(\w(?:[\w'’ -]*\w)?)(\W*)", source)
+        if parts and len(text) < len(parts[2]):
+            text = _cased(text.replace("'", apostrophe), parts[2])
+            yield Rewrite(start, stop, parts[1] + text + parts[3])
+
+
+def _cased(text: str, like: str) -> str:
+    if like.isupper():
+        return text.upper()
+    return text[0].upper() + text[1:] if like[0].isupper() else text
+
+
+def _contractions(sentence: Sentence) -> Iterator[Rewrite]:
+    cores = sentence.cores
+    tokens = {token.word: token for token in reversed(sentence.content)}
+    for word, token in tokens.items():
+        if cores[word] == "cannot":
+            yield Rewrite(word, word + 1, "can't")
+        following = tokens.get(word + 1)
+        if following is None or (sentence.words[word + 1][0].isupper()):
+            continue
+        first, second = cores[word : word + 2]
+        if second == "not" and first in _NEGATED and _negates(sentence, token, following):
+            yield Rewrite(word, word + 2, _NEGATED[first])
+        clitic, hosts = _CLITICS.get(second, ("", ""))
+        if first in hosts.split() and _can_lean(sentence, token, following):
+            yield Rewrite(word, word + 2, first + clitic)
+
+
+def _negates(sentence: Sentence, verb: Token, negation: Token) -> bool:
+    """Not in "what I do is not care", "not only", or "I have not a penny"."""
+    after = sentence.cores[negation.word + 1 : negation.word + 2]
+    is_auxiliary = verb.dep.startswith("aux") or verb.lower in ("is", "are", "was", "were")
+    governs = sentence.head(negation) in (verb, sentence.head(verb))
+    subjects = sentence.children(sentence.head(negation), "nsubj", "csubj")
+    is_gerund = "".join(after).endswith("ing") and all(
+        t.tag not in ("PRP", "NNP") for t in subjects
+    )
+    if is_gerund and verb.lower in ("is", "was"):  # "the worst part is not knowing"
+        return False
+    return is_auxiliary and governs and after not in (("only",), ("to",))
+
+
+def _can_lean(sentence: Sentence, host: Token, verb: Token) -> bool:
+    """A clitic needs its own subject before it and its complement after: never "where she's"."""
+    is_auxiliary = verb.dep.startswith("aux")
+    main = sentence.head(verb) if is_auxiliary else verb
+    if sentence.head(host) != main or host.dep in ("conj", "pobj"):
+        return False
+    if not sentence.words[verb.word][-1].isalpha() or verb.word == len(sentence.words) - 1:
+        return False
+    if is_auxiliary:
+        is_perfect = verb.lower in ("have", "has", "had")
+        is_clear = (
+            not is_perfect
+            or (main.tag == "VBN" and verb.lower != "has")
+            or (main.lower in ("been", "got"))
+        )
+        is_stranded = main.lower in ("have", "be", "been") and (
+            main.word == len(sentence.words) - 1 or not sentence.words[main.word][-1].isalpha()
+        )
+        return main.index > verb.index and is_clear and not is_stranded
+    complements = sentence.children(verb, "attr", "acomp")
+    is_fronted = any(t.tag.startswith("W") and t != host for t in sentence.children(verb))
+    is_asked = host.tag.startswith("W") and sentence.cores[verb.word + 1] in ("it", "this", "that")
+    return (
+        verb.lower in ("am", "are", "is")
+        and bool(complements)
+        and all(t.index > verb.index for t in complements)
+        and not (is_fronted or is_asked)
+    )
+
+
+def _numerals(sentence: Sentence) -> Iterator[Rewrite]:
+    """Only a whole number, so that "nineteen eighty" and "two hundred twelve" are left alone."""
+    cores, start = sentence.cores, 0
+    while start < len(cores):
+        stop = start
+        while stop < len(cores) and _continues_number(cores, start, stop):
+            stop += 1
+        value = _value(cores[start:stop])
+        is_name = start > 0 and sentence.words[start][0].isupper()
+        is_fraction = "".join(cores[stop : stop + 1]).endswith(("th", "ths", "first", "third"))
+        is_year = start > 0 and cores[start - 1] == "year"
+        if value and value > 10 and not (is_name or is_fraction or is_year):
+            yield Rewrite(start, stop, f"{value:,}")
+        start = max(stop, start + 1)
+
+
+def _continues_number(cores: Sequence[str], start: int, place: int) -> bool:
+    joins = place > start and cores[place] == "and" and cores[place - 1] in _SCALES
+    return joins or cores[place].split("-")[0] in _NUMBER_WORDS or cores[place].isdigit()
+
+
+def _value(words: tuple[str, ...]) -> int | None:
+    if len(words) > 1 and words[-1] in _SCALES:
+        count = _NUMERALS.get(words[:-1])
+        if not count or (words[-1] == "hundred" and count > 9):  # as likely a year or an hour
+            return None
+        return count * (100 if words[-1] == "hundred" else 1000)
+    return _NUMERALS.get(words)
+
+
+def _phrases(sentence: Sentence, own: Sequence[tuple[str, str]]) -> Iterator[Rewrite]:
+    cores = sentence.cores
+    said = f" {' '.join(cores)} "
+    for long, short in (PHRASES | dict(own)).items():
+        if f" {long.lower()} " not in said:
+            continue
+        wanted = tuple(core(word) for word in long.split())
+        for start in range(len(cores)):
+            if cores[start : start + len(wanted)] == wanted and not _is_literal(cores, start, long):
+                yield Rewrite(start, start + len(wanted), short)
+
+
+def _is_literal(cores: Sequence[str], start: int, phrase: str) -> bool:
+    """In "put them in order to find one" the phrase is not the idiom."""
+    before = set(cores[max(0, start - 3) : start])
+    if phrase == "in order to":
+        return bool(before & {"put", "keep", "get", "set", "is", "are", "be"})
+    return phrase == "prior to" and bool(before & {"a", "the"} & set(cores[start - 1 : start]))

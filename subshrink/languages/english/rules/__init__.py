@@ -1,0 +1,1 @@
+"""Grammar constraints and meaning guards, as clauses over the words that stay."""

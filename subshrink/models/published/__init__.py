@@ -1,0 +1,1 @@
+"""The models of the two papers: lm, sig, mcd and arc."""

@@ -1,0 +1,40 @@
+"""Every price that the planner weighs, each with its unit.
+
+There are three units. A *point* is a blemish in layout: a line break before a conjunction costs
+about three. A *loss* is what a viewer misses: one word of emphasis costs about one. `LOSS_POINTS`
+converts the two, and is so large that no layout ever justifies a cut. A *risk* is a chance.
+"""
+
+# Lines, in points.
+IMBALANCE = 11.0  # two lines that differ by a whole line's width
+TOP_HEAVY = 0.2  # the upper line is the longer
+REBREAK = 1.0  # any change to the source's lines
+EXTRA_LINE = 12.0  # two lines where one would do
+BREAK_INSIDE_A_MARK = 20  # within a label or a sound
+
+# Screens, in points.
+EXTRA_SCREEN = 7.0
+EMPTY_SCREEN = 8.0  # next to nothing on it
+OVERLONG_SCREEN = 30.0  # shown for longer than the profile allows
+SCREEN_BREAK_WEIGHT = 2.0  # times a break's cost: a bad place is worse between screens
+LINE_BREAK_WEIGHT = 0.6  # times the cost of the lines within a screen
+BRIEF_SCREEN_PER_MS = (0.01, 0.5)  # a split is tried at the first, and if need be at the second
+
+# Times, in points.
+LOSS_POINTS = 10_000  # for one loss
+UNRESOLVED = 25 * LOSS_POINTS  # the most that other cues may lose to save this one
+TOO_BRIEF = 80.0
+TOO_LONG = 60.0
+NO_GAP = 20.0
+MERGE = 10.0
+
+# Words, in losses.
+WORD_BY_GRADE = (0.15, 1.0, 3.0)  # free, light, real
+WORD_IF_WRONG = 10.0  # times the risk
+EACH_CUT = 0.3  # so that spans go whole
+TOPICAL_WORD = 1.0  # a noun that the document keeps coming back to
+SWEAR_WORD = 2.0  # swearing goes last
+REWRITE = 0.1  # below any cut
+LOOSE_WORD = 8.0  # dropped outside any span, and so dearer than any that the model offers
+LOOSE_RUN = 2.0  # for each separate run of such words
+FREE_LENGTH_WORD = 1.5  # at a free length, a word goes if it costs less than this

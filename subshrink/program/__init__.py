@@ -1,0 +1,1 @@
+"""The integer program: the problem as data, and the ways to solve it."""

@@ -1,0 +1,1 @@
+"""Find shorter wordings: propose edits, solve under budgets, judge the result."""

@@ -1,0 +1,146 @@
+"""Rebuild sentences across cues, and gather those that must be solved together."""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from subshrink.languages.english.boundaries import CLOSERS, ends_sentence
+from subshrink.languages.english.casing import in_normal_case, is_shouted
+from subshrink.text.sentence import core
+from subshrink.text.words import Role, Word
+from subshrink.timing.slots import Slot
+
+_LONGEST_SENTENCE, _GUESSED_SENTENCE = 100, 30  # words; the first is taken for unpunctuated speech
+_LONGEST_PASSAGE = 160
+_LONG_PAUSE_MS = 3000
+
+
+class RawSentence(NamedTuple):
+    """A sentence before it is parsed."""
+
+    written: tuple[str, ...]
+    normal: tuple[str, ...]
+    punctuated: bool
+    follows_question: bool
+    repeats: bool
+
+
+@dataclass(frozen=True)
+class Passage:
+    sentences: tuple[RawSentence, ...]
+    words: tuple[Word, ...]
+    places: dict[int, range]  # each slot's words
+
+
+class PlacedSentence(NamedTuple):
+    said: RawSentence
+    words: tuple[Word, ...]
+    slots: tuple[int, ...]  # of each word
+
+
+def find_sentences(slots: Sequence[Slot], timed: bool) -> list[PlacedSentence]:
+    runs: list[PlacedSentence] = []
+    for stretch in _stretches(slots, timed):
+        written = [word.text for _, word in stretch]
+        normal = in_normal_case(written) if is_shouted(written) else written
+        for start, stop, punctuated in _sentences(normal, [index for index, _ in stretch]):
+            indexes, words = zip(*stretch[start:stop], strict=True)
+            before = runs[-1].said.written if runs else ("",)
+            asked = before[-1].rstrip(CLOSERS).endswith(("?", "?!"))
+            repeats = (
+                start > 0
+                and _same(before, written[start:stop])
+                and asked == (written[stop - 1].endswith("?"))
+            )
+            texts = (tuple(written[start:stop]), tuple(normal[start:stop]))
+            repeats = repeats and runs[-1].slots[-1] == indexes[0]
+            runs.append(
+                PlacedSentence(RawSentence(*texts, punctuated, asked, repeats), words, indexes)
+            )
+    return runs
+
+
+def _same(one: Sequence[str], other: Sequence[str]) -> bool:
+    return len(one) == len(other) and all(
+        core(a) == core(b) for a, b in zip(one, other, strict=True)
+    )
+
+
+def _stretches(slots: Sequence[Slot], timed: bool) -> Iterator[list[tuple[int, Word]]]:
+    """What one speaker says without a break, as far as the file shows."""
+    stretch: list[tuple[int, Word]] = []
+    for index, slot in enumerate(slots):
+        paused = index > 0 and slot.start.ideal - slots[index - 1].end.ideal > _LONG_PAUSE_MS
+        interrupted = paused or not timed
+        for place, word in enumerate(() if slot.frozen else slot.words):
+            if stretch and not interrupted:
+                speaker = stretch[-1][1].speaker
+                goes_on = place == 0 and word.speaker == speaker != ""
+                changed = place == 0 and word.speaker not in ("", speaker)
+                interrupted = (word.turn and not goes_on) or changed or word.role is Role.LYRIC
+            if stretch and interrupted:
+                yield stretch
+                stretch = []
+            interrupted = False
+            if word.role is Role.SPEECH:
+                stretch.append((index, word))
+    if stretch:
+        yield stretch
+
+
+def _sentences(words: Sequence[str], slots: Sequence[int]) -> Iterator[tuple[int, int, bool]]:
+    start = 0
+    for stop, following in enumerate([*words[1:], None], 1):
+        if not ends_sentence(words[stop - 1], following):
+            continue
+        count = stop - start
+        marks = sum(not word[-1].isalnum() for word in words[start:stop])
+        if count <= _LONGEST_SENTENCE and count <= _GUESSED_SENTENCE * (marks + 1):
+            yield start, stop, bool(marks) or words[start][0].isupper()
+        else:
+            yield from _guessed(words, slots, start, stop)
+        start = stop
+
+
+def _guessed(
+    words: Sequence[str], slots: Sequence[int], start: int, stop: int
+) -> Iterator[tuple[int, int, bool]]:
+    """Divide a long run where a clause most likely starts, and by choice where a cue does."""
+
+    def promise(place: int) -> tuple[int, int]:
+        opens_clause = core(words[place]) in ("and", "so", "but") or words[place - 1][-1] in ",;:"
+        return 2 * (slots[place] != slots[place - 1]) + opens_clause, place
+
+    while stop - start > _GUESSED_SENTENCE:
+        end = max(range(start + _GUESSED_SENTENCE // 2, start + _GUESSED_SENTENCE), key=promise)
+        yield start, end, False
+        start = end
+    yield start, stop, False
+
+
+def find_passages(runs: Sequence[PlacedSentence], wanted: Collection[int]) -> Iterator[Passage]:
+    """The sentences of the wanted slots, joined wherever two share one of those slots.
+
+    A slot may end up in two passages, because their size is capped.
+    """
+    group: list[PlacedSentence] = []
+    size = 0
+    for run in runs:
+        if not any(index in wanted for index in run.slots):
+            continue
+        is_tied = bool(group) and group[-1].slots[-1] == run.slots[0] and run.slots[0] in wanted
+        if group and (not is_tied or size + len(run.words) > _LONGEST_PASSAGE):
+            yield _passage(group)
+            group, size = [], 0
+        group.append(run)
+        size += len(run.words)
+    if group:
+        yield _passage(group)
+
+
+def _passage(group: Sequence[PlacedSentence]) -> Passage:
+    places: dict[int, range] = {}
+    for place, index in enumerate(index for run in group for index in run.slots):
+        places[index] = range(places[index].start if index in places else place, place + 1)
+    words = tuple(word for run in group for word in run.words)
+    return Passage(tuple(run.said for run in group), words, places)

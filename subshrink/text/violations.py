@@ -1,0 +1,138 @@
+"""Which of a profile's limits a document breaks. The one judge of what fits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from subshrink.profile import Profile
+from subshrink.text.document import Cue, Document
+from subshrink.text.measure import (
+    character_limit,
+    characters,
+    count_words,
+    ms_for,
+    reading_ms,
+    seen_lines,
+    width,
+)
+
+BLINK_MS = 200  # a cue shorter than this is a fault of timing, not of wording
+
+
+@dataclass(frozen=True, slots=True)
+class Violation:
+    rule: str
+    message: str
+    excess_chars: int = 0  # losing this many characters would cure it
+    missing_ms: int = 0  # and so would this much more time
+
+
+def find_violations(document: Document, profile: Profile) -> list[tuple[Violation, ...]]:
+    """For each cue, the limits that it breaks."""
+    cues = document.cues
+    if not document.timed:
+        return [tuple(unit_violations(cue.text, profile)) for cue in cues]
+    faults = timing_faults(cues) if profile.has_limits else {}
+    found = []
+    for index, cue in enumerate(cues):
+        lines = [] if cue.frozen else seen_lines(cue.text)
+        broken = [Violation("timing", faults[index])] if index in faults else []
+        if lines:
+            broken += shape_violations(lines, profile)
+        if lines and cue.duration >= BLINK_MS:
+            broken += _speed_violations(lines, cue.duration, profile)
+            broken += _duration_violations(cue.duration, profile)
+        if lines and profile.min_gap_ms and index + 1 < len(cues):
+            broken += _gap_violations(cues[index + 1].start - cue.end, profile.min_gap_ms)
+        found.append(tuple(broken))
+    return found
+
+
+def timing_faults(cues: Sequence[Cue]) -> dict[int, str]:
+    faults = {}
+    for index, cue in enumerate(cues):
+        if cue.duration < 0:
+            faults[index] = "ends before it starts"
+        elif cue.duration < BLINK_MS and not cue.frozen:
+            faults[index] = f"lasts {cue.duration} ms"
+        elif index and cue.start < cues[index - 1].start and not cue.frozen:
+            faults[index] = "starts before the cue above it"
+    for earlier, later in overlaps(cues):
+        if not (cues[earlier].frozen or cues[later].frozen):
+            faults.setdefault(later, f"overlaps the cue at line {cues[earlier].line}")
+    return faults
+
+
+def overlaps(cues: Sequence[Cue]) -> Iterator[tuple[int, int]]:
+    """Each cue that starts while another is shown, after the one of those that ends last."""
+    shown = (index for index, cue in enumerate(cues) if cue.duration > 0)
+    latest = None
+    for index in sorted(shown, key=lambda index: cues[index].start):
+        if latest is not None and cues[index].start < cues[latest].end:
+            yield latest, index
+        if latest is None or cues[index].end > cues[latest].end:
+            latest = index
+
+
+def shape_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
+    yield from _line_violations(lines, profile)
+    if profile.max_lines and len(lines) > profile.max_lines:
+        yield Violation("lines", f"{len(lines)} lines, limit {profile.max_lines}")
+    yield from length_violations(lines, profile)
+
+
+def unit_violations(text: str, profile: Profile) -> Iterator[Violation]:
+    """A unit of plain text is one message, whose line breaks count, on any number of screens."""
+    lines = seen_lines(text)
+    yield from _line_violations(lines, profile)
+    yield from length_violations(["\n".join(lines)], profile)
+
+
+def _line_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
+    limit = profile.max_line_chars
+    if limit and (widest := max(map(width, lines), default=0)) > limit:
+        message = f"a line of {widest} characters, limit {limit}"
+        yield Violation("line-length", message, excess_chars=widest - limit)
+
+
+def length_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
+    if limit := character_limit("".join(lines), profile):
+        count = sum(characters(line, profile.count) for line in lines)
+        unit = "characters" if limit == profile.max_chars else "UCS-2 units (not GSM-7)"
+        if count > limit:
+            yield Violation("chars", f"{count} {unit}, limit {limit}", excess_chars=count - limit)
+    if profile.max_words:
+        yield from word_violations(" ".join(lines), profile.max_words)
+
+
+def word_violations(text: str, limit: int, rule: str = "words") -> Iterator[Violation]:
+    if (count := len(text.split())) > limit:
+        yield Violation(rule, f"{count} words, limit {limit}")
+
+
+def _speed_violations(lines: Sequence[str], duration: int, profile: Profile) -> Iterator[Violation]:
+    missing = reading_ms(lines, profile) - duration
+    if missing <= 0:
+        return
+    count = sum(characters(line, profile.count) for line in lines)
+    if profile.max_cps and ms_for(count, profile.max_cps) > duration:
+        message = f"{count * 1000 / duration:.1f} characters a second, limit {profile.max_cps:g}"
+        yield Violation("cps", message, count - int(profile.max_cps * duration / 1000), missing)
+    words = sum(map(count_words, lines))
+    if profile.max_wpm and ms_for(60 * words, profile.max_wpm) > duration:
+        message = f"{words * 60_000 / duration:.0f} words a minute, limit {profile.max_wpm:g}"
+        yield Violation("wpm", message, missing_ms=missing)
+
+
+def _duration_violations(duration: int, profile: Profile) -> Iterator[Violation]:
+    least, most = profile.min_duration_ms, profile.max_duration_ms
+    if least and duration < least:
+        message = f"shown for {duration} ms, at least {least}"
+        yield Violation("min-duration", message, missing_ms=least - duration)
+    if most and duration > most:
+        yield Violation("max-duration", f"shown for {duration} ms, at most {most}")
+
+
+def _gap_violations(gap: int, least: int) -> Iterator[Violation]:
+    if 0 <= gap < least:
+        message = f"{gap} ms before the next cue, at least {least}"
+        yield Violation("gap", message, missing_ms=least - gap)

@@ -1,0 +1,1 @@
+"""Lines, screens and times: the remedies that lose no word, and the scheduler."""

@@ -1,0 +1,140 @@
+"""Cues as the planner works on them: their words, and how far their edges may move."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from subshrink.profile import Profile
+from subshrink.text.document import Cue, Document, Line, Shown
+from subshrink.text.violations import BLINK_MS, overlaps, timing_faults
+from subshrink.text.words import Role, Word
+from subshrink.timing.scheduler import Window
+
+Words = tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Overrides:
+    """A reviewer's decisions, by source cue."""
+
+    locked: frozenset[int] = frozenset()  # left exactly as they are
+    verbatim: frozenset[int] = frozenset()  # keep their words; the lossless remedies still apply
+    reworded: dict[int, str] = field(default_factory=dict)  # take these words, and keep them
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """Compared by identity, so that work on a slot that has not changed is found again."""
+
+    sources: tuple[int, ...]
+    words: Words
+    text: str
+    start: Window
+    end: Window
+    lines: tuple[Line, ...] | None = None  # None while the source's text stands
+    placement: str = ""
+    frozen: bool = False
+    pinned: bool = False  # outside the chain of cues that lend each other time
+    divisible: bool = True
+    spared: str = ""  # why its words may not be cut
+    is_piece: bool = False
+    estimated: bool = False
+
+    @property
+    def duration(self) -> int:
+        return self.end.ideal - self.start.ideal
+
+    @property
+    def longest(self) -> int:
+        return self.end.latest - self.start.earliest
+
+    @property
+    def speech(self) -> Words:
+        return tuple(word for word in self.words if word.role is Role.SPEECH)
+
+    def shown(self) -> Shown:
+        return Shown(self.sources, self.start.ideal, self.end.ideal, self.lines, self.estimated)
+
+
+def make_slots(
+    document: Document, words: Sequence[Words], profile: Profile, overrides: Overrides
+) -> list[Slot]:
+    cues = document.cues
+    faults = timing_faults(cues) if document.timed else {}
+    overlap: dict[int, int] = {}
+    for earlier, later in overlaps(cues):
+        for index in (earlier, later):
+            overlap[index] = max(overlap.get(index, 0), cues[earlier].end - cues[later].start)
+    frozen = {n for n, cue in enumerate(cues) if cue.frozen or not words[n]} | overrides.locked
+    unsorted = {n for n in range(1, len(cues)) if cues[n].start < cues[n - 1].start}
+    pinned = frozen | unsorted | overlap.keys() | {n for n, c in enumerate(cues) if c.duration <= 0}
+    fences = sorted(time for n in pinned for time in (cues[n].start, cues[n].end))
+    slots = []
+    for index, cue in enumerate(cues):
+        start, end = drift_windows(cue.start, cue.end, profile, document.tick)
+        if index in pinned or profile.keep_timing:
+            start, end = start.fixed(), end.fixed()
+        else:
+            start, end = _fenced(start, end, fences, gap_ms(profile, document.tick))
+        is_sound = index not in unsorted and overlap.get(index, 0) < BLINK_MS
+        is_faulty = index in faults or index in overlap
+        slots.append(
+            Slot(
+                (index,),
+                words[index],
+                cue.text,
+                start,
+                end,
+                placement=cue.placement,
+                frozen=index in frozen,
+                pinned=index in pinned,
+                divisible=is_sound and not profile.keep_timing and not _is_bilingual(cue),
+                spared=_why_spared(index, words[index], is_faulty, index in frozen, overrides),
+            )
+        )
+    return slots
+
+
+def rounded_up(time: int, tick: int) -> int:
+    return -(-time // tick) * tick
+
+
+def gap_ms(profile: Profile, tick: int) -> int:
+    return rounded_up(profile.min_gap_ms or 0, tick)
+
+
+def drift_windows(start: int, end: int, profile: Profile, tick: int) -> tuple[Window, Window]:
+    early, late = (d // tick * tick for d in (profile.max_start_drift_ms, profile.max_end_drift_ms))
+    return Window(max(0, start - early), start, start + early), Window(end - late, end, end + late)
+
+
+def _fenced(start: Window, end: Window, fences: Sequence[int], gap: int) -> tuple[Window, Window]:
+    """Keep clear of the cues that cannot move."""
+    before, after = bisect_right(fences, start.ideal), bisect_left(fences, end.ideal)
+    if before:
+        earliest = min(start.ideal, max(start.earliest, fences[before - 1] + gap))
+        start = start._replace(earliest=earliest)
+    if after < len(fences):
+        end = end._replace(latest=max(end.ideal, min(end.latest, fences[after] - gap)))
+    return start, end
+
+
+def _is_bilingual(cue: Cue) -> bool:
+    """A line and its translation must stay on screen together."""
+    if cue.text.isascii():
+        return False
+    letters = ([char for char in line if char.isalpha()] for line in cue.text.split("\n"))
+    scripts = {any(char > "\u036f" for char in line) for line in letters if len(line) > 1}
+    return len(scripts) > 1
+
+
+def _why_spared(index: int, words: Words, faulty: bool, frozen: bool, overrides: Overrides) -> str:
+    if index in overrides.locked or index in overrides.verbatim or index in overrides.reworded:
+        return "a review decided its words"
+    if frozen:
+        return "drawings, karaoke and empty cues are left alone"
+    if faulty:
+        return "its timing is at fault, which is no reason to cut"
+    if not any(word.role is Role.SPEECH for word in words):
+        return "labels and lyrics are never cut"
+    return ""
