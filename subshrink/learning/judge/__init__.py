@@ -1,0 +1,1 @@
+"""Training the judge of wordings. Needs the `train` extra."""
