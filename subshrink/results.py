@@ -37,6 +37,15 @@ class WordChange:
     after: str = ""
     grade: str | None = None  # one of GRADES; None where no graded model vouched for a cut
     risk: float = 0.0  # the chance that a subtitler would not do this; 1 where nobody knows
+    origin: str = ""  # which proposer made the edit: "span", "assistant", "reviewer", ...
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A wording within the limits, for a person to choose."""
+
+    text: str  # the whole output cue or unit, on one line, with its dashes and labels
+    risk: float  # the chance that it is wrong: broken English, a changed meaning or a lost point
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +57,8 @@ class Change:
     remedies: tuple[str, ...]
     words: tuple[WordChange, ...] = ()
     proved: bool = True  # False: the solver's time ran out, so a better cut may exist
+    suggestions: tuple[Suggestion, ...] = ()  # a cut's runners-up, the least risky first
+    needs_review: bool = False  # a forced wording above the usual risk
 
     @property
     def risk(self) -> float:
@@ -65,6 +76,7 @@ class Unresolved:
 
     cue: Caption
     reason: str
+    suggestions: tuple[Suggestion, ...] = ()  # the least risky first
 
     @property
     def excess_chars(self) -> int:
