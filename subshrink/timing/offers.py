@@ -14,11 +14,10 @@ from subshrink.program.problem import Edit
 from subshrink.text.document import line_text
 from subshrink.text.words import Role
 from subshrink.timing.arranging import Arrangement, Arranger
+from subshrink.timing.chains import MERGE_GAP_MS
 from subshrink.timing.scheduler import Option
 from subshrink.timing.settling import marked
 from subshrink.timing.slots import Slot, Words
-
-_MERGE_GAP_MS = 500
 
 
 class Wording(NamedTuple):
@@ -28,6 +27,7 @@ class Wording(NamedTuple):
     cost: float = 0.0
     edits: tuple[Edit, ...] = ()
     time: int | None = None
+    relief: bool = False  # may be taken though the cue stays too fast; others only if they fit
 
 
 class Choice(NamedTuple):
@@ -141,7 +141,7 @@ class Offers:
             first.sources[-1] + 1 != second.sources[0]
             or first.placement != second.placement
             or not (first.divisible and second.divisible)
-            or second.start.ideal - first.end.ideal > _MERGE_GAP_MS
+            or second.start.ideal - first.end.ideal > MERGE_GAP_MS
             or second.end.ideal - first.start.ideal > longest
             or Role.LYRIC in (last.role, opening.role)
         ):
