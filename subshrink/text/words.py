@@ -28,6 +28,7 @@ class Word(Fragment):
     began_line: bool = False
     time: int | None = None
     after_mark: bool = False  # a label, a sound or a change of voice parts it from earlier speech
+    language: str = "en"  # an ISO 639 code, for `languages.choosing.language_for`
 
 
 # A no-break space binds a few words, not a whole line typed with them.

@@ -1,0 +1,10 @@
+"""The scale of break costs, in points: what a reader minds, from least to most."""
+
+SENTENCE = 0  # after a full stop
+CLAUSE = 1  # after a comma
+CONJUNCTION = 3  # before "because"
+PREPOSITION = 4  # before "with"
+PLAIN = 6  # nothing speaks for or against it
+AWKWARD = 9  # after "with"
+BOUND = 13  # after "the" or "Dr."
+UNBREAKABLE = 40  # inside a number, or between a word and its punctuation
