@@ -49,7 +49,9 @@ def engine_digest(profile: Profile) -> str:
 
 @cache
 def _code_digest() -> str:
-    return _files_digest(_PACKAGE, _PACKAGE.rglob("*.py"))
+    """The source, and each language's word lists and break model."""
+    lists = (p for p in (_PACKAGE / "languages").rglob("*") if "__pycache__" not in p.parts)
+    return _files_digest(_PACKAGE, {*_PACKAGE.rglob("*.py"), *lists})
 
 
 @cache

@@ -46,7 +46,9 @@ class Language:
         path = DATA / f"{code}.toml"
         table = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
         self.code = code
-        self.lists = WordLists(*(frozenset(table.get(f.name, "").split()) for f in fields(WordLists)))
+        self.lists = WordLists(
+            *(frozenset(table.get(f.name, "").split()) for f in fields(WordLists))
+        )
         self._has_dotted_ordinals: bool = table.get("dotted_ordinals", False)
         self._has_capital_nouns: bool = table.get("capital_nouns", False)
 

@@ -19,7 +19,8 @@ from subshrink.text.measure import is_gsm, seen_lines
 from subshrink.text.sentence import core
 from subshrink.text.violations import unit_violations
 from subshrink.text.words import Role, labels_every_cue, read_words
-from subshrink.timing.arranging import Arranger, break_costs
+from subshrink.timing.arranging import Arranger
+from subshrink.timing.breaks import break_costs
 from subshrink.timing.lines import LineBreaker
 from subshrink.timing.settling import with_settled_edges
 from subshrink.timing.slots import Overrides, Slot, Words, make_slots

@@ -7,12 +7,13 @@ from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from subshrink import prices
-from subshrink.languages.english import breaks
+from subshrink.languages import points
 from subshrink.profile import Profile
 from subshrink.text.document import Line, line_text
 from subshrink.text.measure import reading_ms, seen_lines
 from subshrink.text.violations import length_violations, shape_violations
 from subshrink.text.words import Role, Word
+from subshrink.timing.breaks import break_costs
 from subshrink.timing.lines import Breaks, LineBreaker
 from subshrink.timing.settling import marked
 from subshrink.timing.slots import Slot, Words, gap_ms, rounded_up
@@ -30,21 +31,6 @@ class Screen(NamedTuple):
 class Arrangement(NamedTuple):
     screens: tuple[Screen, ...]
     cost: float
-
-
-def break_costs(words: Sequence[Word]) -> list[int]:
-    costs = breaks.break_costs([word.text for word in words])
-    for place, (left, right) in enumerate(pairwise(words), 1):
-        inside_sound = left.role is right.role is Role.SOUND and right.text[0] not in "[(*"
-        if right.turn or (right.role is Role.LYRIC and right.began_line):
-            costs[place] = breaks.SENTENCE
-        elif left.role in (Role.DASH, Role.LABEL) or inside_sound:
-            costs[place] = breaks.PLAIN if left.text.endswith(":") else prices.BREAK_INSIDE_A_MARK
-        elif Role.SOUND in (left.role, right.role):
-            costs[place] = breaks.CLAUSE
-        elif right.began_line and max(left.text[-1], right.text[0]) > "\u036f":
-            costs[place] = breaks.SENTENCE  # we know nothing of this script: trust the author
-    return costs
 
 
 def _is_even(breaker: LineBreaker, middle: int) -> bool:
@@ -79,7 +65,7 @@ class Arranger:
         yield from single
         is_overlong = slot.duration > (self.profile.max_duration_ms or slot.duration)
         is_good = (
-            bool(single) and single[0].cost < prices.REBREAK + breaks.AWKWARD and not is_overlong
+            bool(single) and single[0].cost < prices.REBREAK + points.AWKWARD and not is_overlong
         )
         if is_good or not slot.divisible or slot.longest < 2 * self.shortest + self.gap:
             return
@@ -107,7 +93,7 @@ class Arranger:
         may_break = len(best.stops) == 1 and self.profile.max_lines != 1 and self.profile.max_cps
         if may_break and breaker.width(0, len(words)) >= _WORTH_TWO_LINES:
             two = breaker.in_two(0, len(words))
-            if two and two.cost < breaks.AWKWARD and _is_even(breaker, two.stops[0]):
+            if two and two.cost < points.AWKWARD and _is_even(breaker, two.stops[0]):
                 yield Arrangement((self._screen(words, two),), prices.EXTRA_LINE + two.cost)
 
     def least_bad(self, slot: Slot) -> Arrangement:
