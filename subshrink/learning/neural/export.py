@@ -1,16 +1,13 @@
 """Write a trained network as the int8 ONNX folder that the main job loads."""
 
 import json
-import logging
-import tempfile
-import warnings
 from pathlib import Path
 
 import torch
-from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor
 
 from subshrink.learning.neural.network import Network
+from subshrink.learning.quantizing import export_int8
 from subshrink.models.neural.folder import ENCODER_FILE, FORMAT, MANIFEST_FILE, TOKENIZER_FILE
 
 
@@ -35,43 +32,12 @@ def export(network: Network, folder: Path, base: str) -> None:
     sample = network.words.encode(["Well,", "that", "is", "quite", "enough."])
     lengths = {"pieces": "pieces", "capitals": "pieces", "first": "words", "last": "words"}
     outputs = ["grades", "spans", "drop"]
-    with tempfile.TemporaryDirectory() as scratch, warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        full = Path(scratch, "float.onnx")
-        torch.onnx.export(
-            OneLine(network).eval(),
-            tuple(torch.tensor(column) for column in sample),
-            full,
-            input_names=list(lengths),
-            output_names=outputs,
-            dynamic_axes={n: {0: lengths.get(n, "words")} for n in (*lengths, *outputs)},
-            opset_version=17,
-            dynamo=False,
-        )
-        _quantize(full, folder / ENCODER_FILE)
+    export_int8(
+        OneLine(network).eval(),
+        dict(zip(lengths, map(torch.tensor, sample), strict=True)),
+        outputs,
+        lengths | dict.fromkeys(outputs, "words"),
+        folder / ENCODER_FILE,
+    )
     network.words.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
     (folder / MANIFEST_FILE).write_text(json.dumps(FORMAT | {"base": base}, indent=2) + "\n")
-
-
-def _quantize(source: Path, target: Path) -> None:
-    logging.disable(logging.WARNING)  # its advice goes to the root logger
-    try:
-        quantize_dynamic(
-            source,
-            target,
-            op_types_to_quantize=["MatMul", "Gather"],
-            # Seven bits cannot overflow on processors without VNNI, so all give the same sums.
-            reduce_range=True,
-            per_channel=True,
-            weight_type=QuantType.QInt8,
-            nodes_to_exclude=_head_nodes(source),
-        )
-    finally:
-        logging.disable(logging.NOTSET)
-
-
-def _head_nodes(model: Path) -> list[str]:
-    import onnx
-
-    names = (node.name for node in onnx.load(model).graph.node)
-    return [name for name in names if "/heads/" in name]
