@@ -57,6 +57,8 @@ class Profile:
     max_start_drift_ms: int = 250
     max_end_drift_ms: int = 500
     keep_timing: bool = False
+    resegment: bool | None = None  # None: round cues that fail, and throughout a raw transcript
+    repeat_labels: bool = False  # name a transcript's speaker on every cue, not once a turn
     wrap: bool = True
     unit: str = "line"
 

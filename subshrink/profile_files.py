@@ -192,6 +192,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(
         ("keep_timing", "wrap", "best_effort", "literal", "guards", "rewrites"), _switch
     ),
+    **dict.fromkeys(("resegment", "repeat_labels"), _switch),
     "description": _text,
     "rate": _rate,
     "count": _one_of(COUNTING_RULES),

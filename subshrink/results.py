@@ -7,7 +7,8 @@ from subshrink.storage import write_atomically
 from subshrink.text.document import Notice
 from subshrink.text.violations import Violation
 
-REMEDIES = ("rebreak", "retime", "split", "merge", "rewrite", "cut")  # the gentlest first
+# The gentlest first.
+REMEDIES = ("rebreak", "retime", "split", "merge", "resegment", "rewrite", "cut")
 GRADES = ("free", "light", "real")
 
 

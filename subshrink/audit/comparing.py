@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from subshrink.audit.groups import find_groups, showing
 from subshrink.languages.english.rewrites import STRAIGHT
 from subshrink.planning.planner import Plan
 from subshrink.profile import Profile
@@ -30,10 +31,7 @@ class Audit:
             replace(caption, line=source.cues[slot.sources[0]].line, estimated=slot.estimated)
             for caption, slot in zip(captions(written, profile), plan.slots, strict=True)
         )
-        self._groups = [
-            (sources, [place for place, _ in group])
-            for sources, group in groupby(enumerate(plan.slots), lambda pair: pair[1].sources)
-        ]
+        self._groups = find_groups(plan.slots)
         if profile.rate not in (None, "free"):
             self._judge_rate(profile)
         self._changes = [self._change(*group) for group in self._groups]
@@ -45,18 +43,18 @@ class Audit:
         )
 
     def summary(self) -> Summary:
-        fitting = [c for c in self._changes if not any(cue.violations for cue in c.after)]
-        fixed = Counter(
-            change.remedies[-1] if change.remedies else "retime"  # a neighbour made the gap
-            for change in fitting
-            for cue in change.before
-            if cue.violations
-        )
+        fitting = [
+            (self.before[source], change)
+            for group, change in zip(self._groups, self._changes, strict=True)
+            for source, places in showing(group, self._plan.slots).items()
+            if not any(self.after[place].violations for place in places)
+        ]
+        fixed = Counter(_harshest(change, cue) for cue, change in fitting if cue.violations)
         cuts = (word for change in self.changes for word in change.words if word.kind == "cut")
         return Summary(
             cues=len(self.before),
             fitting_before=sum(not cue.violations for cue in self.before),
-            fitting_after=sum(len(change.before) for change in fitting),
+            fitting_after=len(fitting),
             fixed_by={remedy: fixed[remedy] for remedy in REMEDIES if fixed[remedy]},
             words=sum(w.role is Role.SPEECH for cue in self._plan.source_words for w in cue),
             words_removed=sum(len(word.before.split()) for word in cuts),
@@ -79,11 +77,15 @@ class Audit:
         slots = [self._plan.slots[place] for place in places]
         is_same = all(slot.lines is None for slot in slots)
         words = () if is_same else tuple(self._word_changes(sources, slots))
+        moved = len(before) > 1 and len(after) > 1
         used = {
-            "rebreak": len(before) == len(after) and before[0].text != after[0].text and not words,
+            "rebreak": len(before) == len(after) == 1
+            and before[0].text != after[0].text
+            and not words,
             "retime": (before[0].start, before[-1].end) != (after[0].start, after[-1].end),
-            "split": len(after) > 1,
-            "merge": len(before) > 1,
+            "split": len(after) > 1 and not moved,
+            "merge": len(before) > 1 and not moved,
+            "resegment": moved,
             "rewrite": any(word.kind == "rewrite" for word in words),
             "cut": any(word.kind == "cut" for word in words),
         }
@@ -107,7 +109,7 @@ class Audit:
                     old, new = text[word.start : covered], " ".join(w.text for w in kept)
                     if _is_rewritten(old, new):
                         yield WordChange("rewrite", source + 1, word.start, covered, old, new)
-                elif word.start >= covered:
+                elif word.start >= covered and word.role is not Role.LABEL:
                     gone.append(word)
             yield from self._cuts(gone, text)
 
@@ -138,6 +140,14 @@ def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
         )
         for n, (cue, v) in enumerate(found, 1)
     )
+
+
+def _harshest(change: Change, cue: Caption) -> str:
+    """The least gentle remedy that one of a change's source cues needed."""
+    if "resegment" in change.remedies:
+        own = (word.kind for word in change.words if word.cue == cue.number)
+        return max(own, key=REMEDIES.index, default="resegment")
+    return change.remedies[-1] if change.remedies else "retime"  # a neighbour made the gap
 
 
 def _judged(caption: Caption, text: str, limit: int) -> Caption:

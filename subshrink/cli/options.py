@@ -73,6 +73,8 @@ profile_options = _together(
     click.option("--model", type=click.Choice(MODELS), help="Default: neural."),
     click.option("--model-path", type=PATH, help="Your own, from 'subshrink train'."),
     _switch("keep-timing", "Leave every time and cue boundary alone."),
+    _switch("resegment", "Draw cue boundaries anew everywhere. Default: round cues that fail."),
+    _switch("repeat-labels", "Name the speaker on every cue. Default: once a turn."),
     _switch("rewrites", 'Use shorter forms, such as "don\'t". Default: on.'),
     _switch("constraints", "Guard grammar and meaning. Default: on."),
     _switch("best-effort", "Get as near to an unreachable limit as --cut allows."),

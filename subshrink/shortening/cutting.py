@@ -35,7 +35,9 @@ class Cutter:
         self.places = {index: words for index, words in passage.places.items() if index in wanted}
         problem = analysis.problem
         open_words = {word for words in self.places.values() for word in words}
-        rules = tuple(self._something_stays())
+        kept = sorted(word for word in open_words if passage.words[word].kept)
+        open_words.difference_update(kept)
+        rules = (*self._something_stays(), *(Rule("neighbour", (), (word,)) for word in kept))
         edits = tuple(
             edit
             for edit in problem.edits

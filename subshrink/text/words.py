@@ -29,6 +29,7 @@ class Word(Fragment):
     time: int | None = None
     after_mark: bool = False  # a label, a sound or a change of voice parts it from earlier speech
     language: str = "en"  # an ISO 639 code, for `languages.choosing.language_for`
+    kept: bool = False  # never cut or rewritten: it moved here from a cue that could be read
 
 
 # A no-break space binds a few words, not a whole line typed with them.

@@ -5,6 +5,7 @@ const REMEDY_NAMES = {
   retime: "retimed",
   split: "split",
   merge: "merged",
+  resegment: "resegmented",
   rewrite: "rewritten",
   cut: "cut",
 };
