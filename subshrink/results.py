@@ -8,8 +8,9 @@ from subshrink.text.document import Notice
 from subshrink.text.violations import Violation
 
 # The gentlest first.
-REMEDIES = ("rebreak", "retime", "split", "merge", "resegment", "rewrite", "cut")
+REMEDIES = ("rebreak", "retime", "split", "merge", "resegment", "rewrite", "cut", "reword")
 GRADES = ("free", "light", "real")
+REVIEWER, ASSISTANT = "reviewer", "assistant"  # origins of edits that the planner did not make
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +25,8 @@ class Caption:
     speed: float | None  # in the profile's unit: characters a second, else words a minute
     violations: tuple[Violation, ...]
     estimated: bool = False  # a piece of a split whose start is a guess
+    frozen: bool = False  # a drawing, karaoke or ruby, which cannot be reworded
+    rate_words: int | None = None  # how many of a source cue's words the profile's rate keeps
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from subshrink.audit.comparing import Audit
 from subshrink.audit.promises import broken_promises
 from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
-from subshrink.planning.planner import plan
+from subshrink.planning.revising import plan_with_review
 from subshrink.profile import Profile
 from subshrink.profile_files import load_profile, with_options
 from subshrink.results import Result, Summary
@@ -83,11 +83,12 @@ class Shrinker:
         )
         if document.timed and self.alternatives > 1:
             raise ProfileError(f"{source.name}: alternatives are for plain text; leave them out.")
-        planned = plan(document, profile, overrides, self.alternatives)
+        revised = plan_with_review(document, profile, overrides, self.alternatives)
+        planned = revised.plan
         shown = [slot.shown() for slot in planned.slots]
         own = formats.write(source, shown)
         audit = Audit(document, read_back(source, own, planned, profile.unit), planned, profile)
-        decided = {cue + 1 for cue in overrides.reworded}
+        decided = {cue + 1 for cue in revised.reworded}
         ours = [c for c in audit.changes if decided.isdisjoint(cue.number for cue in c.before)]
         for line, promise in broken_promises(ours, audit.before, audit.after, profile):
             raise FileError(source.name, f"a promise would be broken ({promise}). {A_BUG}", line)

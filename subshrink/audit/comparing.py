@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from subshrink.audit.authors import credited, remedy_of
 from subshrink.audit.groups import find_groups, showing
 from subshrink.languages.english.rewrites import STRAIGHT
 from subshrink.planning.planner import Plan
@@ -34,7 +35,7 @@ class Audit:
         self._groups = find_groups(plan.slots)
         if profile.rate not in (None, "free"):
             self._judge_rate(profile)
-        self._changes = [self._change(*group) for group in self._groups]
+        self._changes = [credited(self._change(*group), plan.authors) for group in self._groups]
         self.changes = tuple(change for change in self._changes if change.remedies)
         self.unresolved = tuple(
             Unresolved(caption, self._reason(caption, slot))
@@ -50,7 +51,9 @@ class Audit:
             if not any(self.after[place].violations for place in places)
         ]
         fixed = Counter(_harshest(change, cue) for cue, change in fitting if cue.violations)
-        cuts = (word for change in self.changes for word in change.words if word.kind == "cut")
+        cuts = (
+            word for change in self.changes for word in change.words if remedy_of(word) == "cut"
+        )
         return Summary(
             cues=len(self.before),
             fitting_before=sum(not cue.violations for cue in self.before),
@@ -66,7 +69,7 @@ class Audit:
         for sources, places in self._groups:
             limits = [rate_words(len(before[n].text.split()), profile) or 0 for n in sources]
             for n, limit in zip(sources, limits, strict=True):
-                before[n] = _judged(before[n], before[n].text, limit)
+                before[n] = replace(_judged(before[n], before[n].text, limit), rate_words=limit)
             said = " ".join(after[place].text for place in places)
             after[places[0]] = _judged(after[places[0]], said, sum(limits))
         self.before, self.after = tuple(before), tuple(after)
@@ -89,7 +92,7 @@ class Audit:
             "rewrite": any(word.kind == "rewrite" for word in words),
             "cut": any(word.kind == "cut" for word in words),
         }
-        remedies = tuple(remedy for remedy in REMEDIES if used[remedy])
+        remedies = tuple(remedy for remedy in REMEDIES if used.get(remedy))
         proved = self._plan.ledger.unproved.isdisjoint(sources)
         return Change(before, after, remedies, words, proved)
 
@@ -136,7 +139,14 @@ def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
     found = zip(document.cues, find_violations(document, profile), strict=True)
     return tuple(
         Caption(
-            n, cue.line, cue.start, cue.end, cue.text, speed(cue.text, cue.duration, profile), v
+            n,
+            cue.line,
+            cue.start,
+            cue.end,
+            cue.text,
+            speed(cue.text, cue.duration, profile),
+            v,
+            frozen=cue.frozen,
         )
         for n, (cue, v) in enumerate(found, 1)
     )
@@ -145,7 +155,7 @@ def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
 def _harshest(change: Change, cue: Caption) -> str:
     """The least gentle remedy that one of a change's source cues needed."""
     if "resegment" in change.remedies:
-        own = (word.kind for word in change.words if word.cue == cue.number)
+        own = (remedy_of(word) for word in change.words if word.cue == cue.number)
         return max(own, key=REMEDIES.index, default="resegment")
     return change.remedies[-1] if change.remedies else "retime"  # a neighbour made the gap
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from subshrink.languages.detecting import is_english
 from subshrink.languages.english.rewrites import STRAIGHT
+from subshrink.planning.refitting import Author
 from subshrink.planning.reviewed import reviewer_words
 from subshrink.planning.subtitles import SubtitlePlanner
 from subshrink.profile import Profile
@@ -35,6 +36,7 @@ class Plan:
     source_words: Sequence[Words]
     ledger: Ledger
     notices: tuple[Notice, ...] = ()
+    authors: Mapping[tuple[int, int], Author] = field(default_factory=dict)  # by source word
 
 
 def plan(document: Document, profile: Profile, overrides: Overrides, alternatives: int = 1) -> Plan:

@@ -78,7 +78,7 @@ def _card(
     cuts = [word for word in ours if word["kind"] == "cut"]
     grades = [word["grade"] for word in cuts]
     remedies = {remedy for change in changes for remedy in change["remedies"]}
-    remedies = remedies - {"cut", "rewrite"} | {word["kind"] for word in ours}
+    remedies = remedies - {"cut", "rewrite", "reword"} | {word["kind"] for word in ours}
     texts = {cue: entry["cues"]["before"][cue][2] for cue in before}
     parts = {n: segments({"number": n + 1, "text": text}, words) for n, text in texts.items()}
     wordings = (

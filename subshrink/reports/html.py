@@ -5,7 +5,6 @@ import json
 import zlib
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from importlib.resources import files
 from typing import Any
 
@@ -33,7 +32,7 @@ def html_chunks(entries: Iterable[Entry], review: Review | None) -> Iterator[str
         if review and entry.get("review") and entry["review"]["digest"] == review.digest:
             elsewhere.pop(entry["review"]["place"], None)
         yield _data("file", entry if "error" in entry else _file(entry))
-    carried = [asdict(file) for file in elsewhere.values()]
+    carried = [file.record() for file in elsewhere.values()]
     yield _data("review", {"format": FORMAT, "version": VERSION, "files": carried})
     yield closing.replace("{script}", script)
 

@@ -115,6 +115,6 @@ def _review(notice: ReviewNotice) -> dict[str, Any]:
         "message": notice.message,
         "digest": notice.digest,
         "place": notice.place,
-        "applied": [asdict(d) | {"cue": number} for d, number in notice.matches if number],
-        "stale": [asdict(decision) for decision, number in notice.matches if not number],
+        "applied": [d.record() | {"cue": number} for d, number in notice.matches if number],
+        "stale": [decision.record() for decision, number in notice.matches if not number],
     }

@@ -14,12 +14,22 @@ Words = tuple[Word, ...]
 
 
 @dataclass(frozen=True)
+class Rewording:
+    """A reviewer's texts for the output cues that stood for some source cues."""
+
+    sources: range
+    texts: tuple[str, ...]
+    in_place: bool  # they fitted at those cues' times, and are to stay there
+
+
+@dataclass(frozen=True)
 class Overrides:
     """A reviewer's decisions, by source cue."""
 
     locked: frozenset[int] = frozenset()  # left exactly as they are
     verbatim: frozenset[int] = frozenset()  # keep their words; the lossless remedies still apply
     reworded: dict[int, str] = field(default_factory=dict)  # take these words, and keep them
+    rewordings: tuple[Rewording, ...] = ()  # for `planning.revising`; the planner ignores them
 
 
 @dataclass(frozen=True, eq=False)

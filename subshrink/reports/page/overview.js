@@ -8,6 +8,7 @@ const REMEDY_NAMES = {
   resegment: "resegmented",
   rewrite: "rewritten",
   cut: "cut",
+  reword: "reworded by you",
 };
 const SPEED_NAMES = { cps: "characters a second", wpm: "words a minute" };
 const LIMIT_NAMES = {
