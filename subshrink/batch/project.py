@@ -24,6 +24,7 @@ _RUN_SETTINGS = {
     "to": f"one of {', '.join(TARGETS)}",
     "encoding": "a name in quotes",
     "review": "a path in quotes",
+    "baseline": "a path in quotes",
     "strict": "true or false",
     "jobs": "a whole number from 1 up",
 }
@@ -39,6 +40,7 @@ class Project:
     review: Path | None = None
     strict: bool = False
     jobs: int = 1
+    baseline: Path | None = None
 
     def profiles(self, names: Sequence[str], options: Mapping[str, Any]) -> list[Profile]:
         """`names` replace the project's profiles; `options` go over its settings."""
@@ -105,7 +107,7 @@ def _project(path: Path, table: dict[str, Any]) -> Project:
             raise ProfileError(f"{path}: unknown setting '{key}'.{hint}")
         if key in _RUN_SETTINGS and not _is_valid(key, value):
             raise ProfileError(f"{path}: {key} cannot be {value!r}: give {_RUN_SETTINGS[key]}.")
-    for key in ("review", "model_path"):
+    for key in ("review", "baseline", "model_path"):
         if isinstance(table.get(key), str):
             table[key] = path.parent / Path(table[key]).expanduser()
     if names := table.get("profile"):

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from subshrink.cli.console import LIMITS_NOT_MET, Status, counted, place, put, say
-from subshrink.cli.options import input_options, profile_options
+from subshrink.cli.options import PATH, input_options, profile_options
 from subshrink.errors import FileError
 
 if TYPE_CHECKING:
-    from subshrink.batch.checking import Finding
+    from subshrink.batch.checking import Finding, Verdict
+    from subshrink.review.baseline import Baseline
 
 FORMAT_VERSION = 1
 
@@ -27,6 +28,11 @@ FORMAT_VERSION = 1
     default="text",
     help="Default: text, as 'file:line: rule message'.",
 )
+@click.option("--baseline", metavar="FILE", type=PATH, help="Fail only on faults not in this file.")
+@click.option(
+    "--write-baseline", metavar="FILE", type=PATH, help="Accept today's faults, and record them."
+)
+@click.option("--review", metavar="FILE", type=PATH, help="Accept the cues that a reviewer kept.")
 @profile_options
 def check(
     inputs: tuple[str, ...],
@@ -36,39 +42,66 @@ def check(
     no_config: bool,
     quiet: bool,
     style: str,
+    baseline: Path | None,
+    write_baseline: Path | None,
+    review: Path | None,
     **options: Any,
 ) -> None:
     """List the cues that break a profile's limits.
 
-    Writes nothing and loads no model. The exit status is 1 if any cue does.
+    Changes no input and loads no model. The exit status is 1 if any cue does.
     """
-    from subshrink.batch.checking import check_input
+    from subshrink.batch.checking import check_input, without_known
     from subshrink.batch.inputs import find_inputs
     from subshrink.batch.project import Projects
+    from subshrink.review import load_review
+    from subshrink.review.baseline import load_baseline
 
+    if baseline and write_baseline:
+        raise click.UsageError("give --baseline or --write-baseline, not both.")
     projects, sources = Projects(config, search=not no_config), find_inputs(inputs)
     profiles_of = cache(lambda project: project.profiles(profiles, options))
     wanted = [profiles_of(projects.of(source.path)) for source in sources]  # usage errors first
+    review_at, baseline_at = cache(load_review), cache(load_baseline)
+    recording = _to_record(write_baseline) if write_baseline else None
     status, listing, tally = Status(), _Listing(style), _Tally()
     for source, own in zip(sources, wanted, strict=True):
+        project = projects.of(source.path)
+        kept = review_at(path) if (path := review or project.review) else None
+        known = recording or ((path := baseline or project.baseline) and baseline_at(path))
         try:
-            verdict = check_input(source, own, encoding or projects.of(source.path).encoding)
+            verdict = check_input(source, own, encoding or project.encoding, kept)
         except FileError as error:
             status.fail(error)
             listing.add_error(error)
             continue
         for notice in () if quiet else verdict.notices:
             say(f"{place(source.name, notice.line)}: warning: {notice.message}")
+        if recording:
+            recording.record(source.path, [profile.name for profile in own], verdict.faults)
+        if known:
+            verdict = without_known(verdict, source, known)
         listing.add(verdict.findings, name_profile=len(own) > 1)
-        tally.files += 1
-        tally.cues += verdict.cues
-        tally.failing += len({finding.cue for finding in verdict.findings})
+        tally.add(verdict)
+    if recording:
+        recording.save()
     listing.close(tally)
     if tally.failing:
         status.note(LIMITS_NOT_MET)
     if tally.files and not quiet:
-        say(tally.text())
+        say(tally.text() + (f" Wrote {write_baseline}." if recording else ""))
     click.get_current_context().exit(status.code)
+
+
+def _to_record(path: Path) -> "Baseline":
+    """An old baseline keeps the files that are not checked now. No other file is overwritten."""
+    from subshrink.review.baseline import Baseline, load_baseline
+
+    try:
+        has_content = path.stat().st_size > 0
+    except OSError:
+        has_content = False
+    return load_baseline(path) if has_content else Baseline(path)
 
 
 @dataclass
@@ -76,11 +109,25 @@ class _Tally:
     files: int = 0
     cues: int = 0
     failing: int = 0
+    accepted: int = 0
+    timed: bool = False
+
+    def add(self, verdict: "Verdict") -> None:
+        failing = {finding.cue for finding in verdict.findings}
+        self.files += 1
+        self.cues += verdict.cues
+        self.failing += len(failing)
+        self.accepted += len(verdict.excused - failing)
+        self.timed |= verdict.timed
 
     def text(self) -> str:
-        checked = f"{counted(self.cues, 'cue')} in {counted(self.files, 'file')}"
-        verdict = f"{self.failing:,} outside" if self.failing else "all within"
-        return f"Checked {checked}: {verdict} the limits."
+        cues = counted(self.cues, "cue" if self.timed else "unit")
+        checked = f"Checked {cues} in {counted(self.files, 'file')}"
+        if not self.failing:
+            but = f" but {self.accepted:,} accepted" if self.accepted else ""
+            return f"{checked}: all within the limits{but}."
+        besides = f", and {self.accepted:,} more accepted" if self.accepted else ""
+        return f"{checked}: {self.failing:,} outside the limits{besides}."
 
 
 class _Listing:
@@ -104,8 +151,9 @@ class _Listing:
 
     def close(self, tally: _Tally) -> None:
         if self._style == "json":
+            counts = {key: getattr(tally, key) for key in ("files", "cues", "failing", "accepted")}
             found = {"violations": list(map(asdict, self._findings)), "errors": self._errors}
-            put(json.dumps({"version": FORMAT_VERSION, **asdict(tally), **found}, indent=2))
+            put(json.dumps({"version": FORMAT_VERSION, **counts, **found}, indent=2))
 
     def _line(self, finding: "Finding", name_profile: bool) -> str:
         message = finding.message + (f" ({finding.profile})" if name_profile else "")
