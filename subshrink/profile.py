@@ -61,6 +61,7 @@ class Profile:
     repeat_labels: bool = False  # name a transcript's speaker on every cue, not once a turn
     wrap: bool = True
     unit: str = "line"
+    language: str | None = None  # an ISO 639-1 code; None: detected, cue by cue
 
     model: str = "neural"
     model_path: Path | None = None

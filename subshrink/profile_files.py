@@ -2,6 +2,7 @@
 
 import difflib
 import math
+import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
@@ -150,6 +151,12 @@ def _path(raw: Any) -> Path:
     return raw if isinstance(raw, Path) else Path(_text(raw))
 
 
+def _language(raw: Any) -> str | None:
+    code = re.fullmatch(r"([a-z]{2})(?:[-_]\w+)*", _text(raw).lower())
+    _require(bool(code) or raw == "auto", "a two-letter code such as 'en' or 'pt-BR', or 'auto'.")
+    return code[1] if code else None
+
+
 def _one_of(choices: tuple[str, ...]) -> Callable[[Any], str]:
     def check(raw: Any) -> str:
         _require(raw in choices, f"one of {', '.join(choices)}.{suggestion(str(raw), choices)}")
@@ -197,6 +204,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "rate": _rate,
     "count": _one_of(COUNTING_RULES),
     "unit": _one_of(UNITS),
+    "language": _language,
     "model": _one_of(MODELS),
     "model_path": _path,
     "task": _one_of(TASKS),

@@ -70,6 +70,7 @@ profile_options = _together(
     click.option(
         "--cut", type=click.Choice(CUT_LEVELS), help="How much may be lost. Default: details."
     ),
+    click.option("--language", metavar="CODE", help="Such as en or de. Default: detected."),
     click.option("--model", type=click.Choice(MODELS), help="Default: neural."),
     click.option("--model-path", type=PATH, help="Your own, from 'subshrink train'."),
     _switch("keep-timing", "Leave every time and cue boundary alone."),

@@ -92,11 +92,16 @@ class Language:
             return True
         return bool(_INITIALS.fullmatch(bare)) and bare.isupper() and following[0].isupper()
 
-    def break_costs(self, words: Sequence[str]) -> list[float]:
-        """The cost in points of a break before each word; 0 before the first."""
-        return over_whole_words(words, self._costs)
+    def break_costs(
+        self, words: Sequence[str], spaced: Sequence[bool] | None = None, between_cues: bool = False
+    ) -> list[float]:
+        """The cost in points of a line or cue break before each word; 0 before the first.
 
-    def _costs(self, words: Sequence[str]) -> list[float]:
+        A word that is not `spaced` is the rest of the word before it.
+        """
+        return over_whole_words(words, spaced, lambda whole: self._costs(whole, between_cues))
+
+    def _costs(self, words: Sequence[str], between_cues: bool) -> list[float]:
         costs = [0.0, *self._listed_costs(words)]
         # A word or two beyond a comma belong with their sentence: "Oh, | ..." and "..., | Anna."
         ends = {n for n, cost in enumerate(costs) if cost == points.SENTENCE}

@@ -7,4 +7,5 @@ PREPOSITION = 4  # before "with"
 PLAIN = 6  # nothing speaks for or against it
 AWKWARD = 9  # after "with"
 BOUND = 13  # after "the" or "Dr."
+INSIDE_A_WORD = 25  # in a script without spaces, where a dictionary may be wrong
 UNBREAKABLE = 40  # inside a number, or between a word and its punctuation

@@ -27,13 +27,15 @@ def is_one_word(left: str, right: str) -> bool:
 
 
 def over_whole_words(
-    words: Sequence[str], costs_of: Callable[[Sequence[str]], Sequence[float]]
+    words: Sequence[str],
+    spaced: Sequence[bool] | None,
+    costs_of: Callable[[Sequence[str]], Sequence[float]],
 ) -> list[float]:
-    """Break costs from `costs_of`, which sees each word with its spaced punctuation closed up."""
+    """Break costs from `costs_of`, which sees each word whole, its punctuation closed up."""
     whole: list[str] = []
     starts = []
     for place, word in enumerate(words):
-        if place and is_one_word(words[place - 1], word):
+        if place and ((spaced and not spaced[place]) or is_one_word(words[place - 1], word)):
             whole[-1] += word
         else:
             whole.append(word)

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from subshrink.languages.detecting import is_english
+from subshrink.languages.choosing import language_for
+from subshrink.languages.detecting import with_languages
 from subshrink.languages.english.rewrites import STRAIGHT
 from subshrink.planning.refitting import Author
 from subshrink.planning.reviewed import reviewer_words
@@ -40,7 +41,7 @@ class Plan:
 
 
 def plan(document: Document, profile: Profile, overrides: Overrides, alternatives: int = 1) -> Plan:
-    words = read_words(document)
+    words = with_languages(read_words(document), profile.language)
     slots = make_slots(document, words, profile, overrides)
     for index, text in overrides.reworded.items():
         slots[index] = _with_words(
@@ -50,12 +51,12 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
     if not profile.has_limits:
         return Plan(tuple(slots), words, ledger)
     spoken = [core(word.text) for cue in words for word in cue if word.role is Role.SPEECH]
-    notices: tuple[Notice, ...] = ()
-    if not is_english(spoken):
-        notices = (Notice(f"{_NOT_ENGLISH}; only lines and times are changed"),)
-    if notices or profile.cut == "none":
-        reason = _NOT_ENGLISH if notices else "the cut level is 'none'"
-        slots = [replace(slot, spared=slot.spared or reason) for slot in slots]
+    foreign = [not all(language_for(word.language).may_cut for word in cue) for cue in words]
+    notices = _language_notices(document, foreign)
+    for index, slot in enumerate(slots):
+        if not slot.spared and (foreign[index] or profile.cut == "none"):
+            reason = _NOT_ENGLISH if foreign[index] else "the cut level is 'none'"
+            slots[index] = replace(slot, spared=reason)
     curly, straight = (sum(c.text.count(mark) for c in document.cues) for mark in "’'")
     is_curly = curly > straight and profile.count != "sms"
     analyst = Analyst(profile, Counter(spoken), "’" if is_curly else "'")
@@ -67,6 +68,15 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
     else:
         slots = _plain_text(slots, cutter, profile)
     return Plan(tuple(slots), words, ledger, notices)
+
+
+def _language_notices(document: Document, foreign: Sequence[bool]) -> tuple[Notice, ...]:
+    """A few foreign cues need no notice: each that fails gives its language as the reason."""
+    if 2 * sum(foreign) <= len(foreign):
+        return ()
+    if all(is_foreign or not c.text for is_foreign, c in zip(foreign, document.cues, strict=True)):
+        return (Notice(f"{_NOT_ENGLISH}; only lines and times are changed"),)
+    return (Notice("most of the text is not English; words are cut only where it is"),)
 
 
 def _subtitles(

@@ -4,7 +4,7 @@ The planner never sees markup. It gets each cue's visible text, and answers with
 point back into that text, from which a format puts the markup back.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +50,8 @@ class Fragment:
     start: int
     end: int
     spaced: bool = True  # a space goes before it, unless it opens a line
+    # The direction marks round its source line, which go round any line that it opens.
+    direction: tuple[str, str] = field(default=("", ""), kw_only=True)
 
 
 Line = tuple[Fragment, ...]
@@ -67,10 +69,10 @@ class Shown:
 
 
 def line_text(line: Line) -> str:
-    return "".join(
-        " " + fragment.text if fragment.spaced and place else fragment.text
-        for place, fragment in enumerate(line)
-    )
+    """The line as it is written, with its spaces and direction marks."""
+    opening, closing = line[0].direction if line else ("", "")
+    words = (" " + f.text if f.spaced and place else f.text for place, f in enumerate(line))
+    return opening + "".join(words) + closing
 
 
 def shown_text(shown: Shown, document: Document) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from subshrink.profile import Profile
+from subshrink.text.scripts import by_language
 
 _GSM_BASIC = frozenset(
     "@£$¥èéùìòÇ\nØø\rÅåΔ_ΦΓΛΩΠΨΣΘΞÆæßÉ !\"#¤%&'()*+,-./0123456789:;<=>?"
@@ -17,6 +18,7 @@ _GSM_UNITS, _UCS2_UNITS = 160, 70
 
 
 def graphemes(text: str) -> Sequence[str]:
+    """The characters that a reader sees: accents and emoji whole, invisible marks left out."""
     if text.isascii():
         return text
     import regex
@@ -26,6 +28,7 @@ def graphemes(text: str) -> Sequence[str]:
 
 
 def is_wide(grapheme: str) -> bool:
+    """Whether it takes two columns, as East Asian characters and emoji do."""
     is_emoji = "\ufe0f" in grapheme or "\U0001f1e6" <= grapheme[0] <= "\U0001f1ff"
     return is_emoji or unicodedata.east_asian_width(grapheme[0]) in "WF"
 
@@ -41,14 +44,17 @@ def _columns(text: str) -> int:
 
 
 def is_gsm(text: str) -> bool:
+    """Whether an SMS can carry it in the seven-bit alphabet."""
     return _GSM.issuperset(text)
 
 
 def gsm_units(text: str) -> int:
+    """Its length in a seven-bit SMS, where some characters take two units."""
     return len(text) + sum(char in _GSM_ESCAPED for char in text)
 
 
 def ucs2_units(text: str) -> int:
+    """Its length in a sixteen-bit SMS."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -64,27 +70,36 @@ def characters(text: str, rule: str) -> int:
 
 
 def character_limit(text: str, profile: Profile) -> int | None:
-    """One character outside GSM-7 sends a whole message as UCS-2, which holds fewer."""
+    """The most characters for this text: fewer in an SMS with a character outside GSM-7."""
     if profile.max_chars and profile.count == "sms" and not is_gsm(text):
         return profile.max_chars * _UCS2_UNITS // _GSM_UNITS
     return profile.max_chars
 
 
 def seen_lines(text: str) -> list[str]:
+    """The lines that are not blank, without the spaces round them."""
     return [line for line in map(str.strip, text.split("\n")) if line]
 
 
 def count_words(text: str) -> int:
-    """For reading speed, to which a dialogue dash or a note adds no word."""
+    """The words that take time to read; a dialogue dash or a note is not one."""
     return sum(any(map(str.isalnum, word)) for word in text.split())
 
 
 def ms_for(amount: int, per_second: float) -> int:
+    """The milliseconds that this many characters or words take at this rate."""
     return math.ceil(amount * 1000 / per_second)
 
 
 def reading_ms(lines: Sequence[str], profile: Profile) -> int:
-    """The shortest time in which the profile lets these lines be shown."""
+    """The shortest time in which the profile lets these lines be shown.
+
+    A viewer reads one language, so a text and its translation need only the longer of their times.
+    """
+    return max(_reading_ms(own, profile) for own in by_language(lines))
+
+
+def _reading_ms(lines: Sequence[str], profile: Profile) -> int:
     needed = 0
     if profile.max_cps:
         needed = ms_for(sum(characters(line, profile.count) for line in lines), profile.max_cps)
@@ -97,6 +112,8 @@ def speed(text: str, duration: int, profile: Profile) -> float | None:
     """Characters a second, or words a minute for a profile that limits only those."""
     if duration <= 0:
         return None
+    languages = by_language(seen_lines(text))
     if profile.max_wpm and not profile.max_cps:
-        return count_words(text) * 60_000 / duration
-    return sum(characters(line, profile.count) for line in seen_lines(text)) * 1000 / duration
+        return max(sum(map(count_words, own)) for own in languages) * 60_000 / duration
+    counts = (sum(characters(line, profile.count) for line in own) for own in languages)
+    return max(counts) * 1000 / duration

@@ -2,26 +2,22 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cache
-from typing import Any
+from itertools import pairwise
 
 from subshrink.text.document import Cue, Document, Fragment
+from subshrink.text.marks import TRANSCRIPT_SHARE, Role, find_marks, speaker_names
+from subshrink.text.scripts import UNSPACED, Direction, breakable_pieces, lift_directions
+from subshrink.text.source_breaks import Joiner, is_meant
 
-
-class Role(Enum):
-    SPEECH = auto()
-    DASH = auto()  # "-" or ">>"
-    LABEL = auto()  # "Name:"
-    SOUND = auto()
-    LYRIC = auto()
+__all__ = ["Role", "Word", "labels_every_cue", "read_words"]
 
 
 @dataclass(frozen=True, slots=True)
 class Word(Fragment):
+    """What lies between two places where a line may break, with what the cue says about it."""
+
     role: Role = Role.SPEECH
     turn: bool = False  # someone starts to speak here, and so does a line
     speaker: str = ""  # from a label or from markup
@@ -30,118 +26,141 @@ class Word(Fragment):
     after_mark: bool = False  # a label, a sound or a change of voice parts it from earlier speech
     language: str = "en"  # an ISO 639 code, for `languages.choosing.language_for`
     kept: bool = False  # never cut or rewritten: it moved here from a cue that could be read
+    keeps_break: bool = False  # it opens a verse, a reply or another language, and so a line
+
+    @property
+    def opens_line(self) -> bool:
+        """Whether it may never follow another word on a line."""
+        return self.turn or self.keeps_break
 
 
 # A no-break space binds a few words, not a whole line typed with them.
 _WORD = re.compile(r"\S+(?:[\u00a0\u202f]\S+){0,2}")
-_DASH = re.compile(r"(?:>>+|[-–—](?![-\d]))[ \t]*")
-_SECOND_DASH = re.compile(r"(?<=[.?!…])[ \t]+(?=-[ \t]?[A-Z])|[ \t]+(?=>>)")
-_LABEL = re.compile(r"[^\W\d_][^:,?!\n]{0,39}:(?=\s|$)")
-_SOUND = re.compile(r"\[[^\[\]]*\]?|【[^【】]*】|(?<!\S)\*[^*\n]{1,40}\*(?!\S)")
-_ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）")
-_SUNG = re.compile(r"[♪♫♬♩¶]|(?:^|\s)#(?:\s|$)")
-_TRANSCRIPT_SHARE = 0.6
+_LINE_END = re.compile(r"[^\S\n]*\n[^\S\n]*")
+_ABUTTING_MS = 100
 
 
 def read_words(document: Document) -> list[tuple[Word, ...]]:
-    names = _speaker_names(document.cues)
-    return [_words(index, cue, names, document.timed) for index, cue in enumerate(document.cues)]
+    """The words of each cue."""
+    cues, timed = document.cues, document.timed
+    lifted = [lift_directions(cue.text) if timed else (cue.text, []) for cue in cues]
+    names = speaker_names([text for text, _ in lifted])
+    joiner = Joiner.for_file([cue.text for cue in cues]) if timed else None
+    continues = [False] + [
+        joiner is not None
+        and later.start - earlier.end <= _ABUTTING_MS
+        and joiner.joins_cues(earlier.text, later.text)
+        for earlier, later in pairwise(cues)
+    ]
+    return [
+        _CueReader(index, cue, *lifted[index], continues[index]).words(names, joiner)
+        for index, cue in enumerate(cues)
+    ]
 
 
 def labels_every_cue(cues: Sequence[Sequence[Word]]) -> bool:
+    """Whether this is a transcript that names the speaker of each cue."""
     labelled = sum(bool(words) and words[0].role is Role.LABEL for words in cues)
-    return labelled >= max(2, _TRANSCRIPT_SHARE * len(cues))
+    return labelled >= max(2, TRANSCRIPT_SHARE * len(cues))
 
 
-def _speaker_names(cues: Sequence[Cue]) -> set[str]:
-    """Openings that recur, or that most cues have, are names whatever their case."""
-    found = Counter(match[0] for cue in cues if (match := _LABEL.match(cue.text.lstrip())))
-    everywhere = found.total() >= max(3, _TRANSCRIPT_SHARE * len(cues))
-    return {name for name, count in found.items() if everywhere or count > 2}
+@dataclass(frozen=True)
+class _CueReader:
+    index: int
+    cue: Cue
+    text: str  # the cue's, with spaces for the direction marks round its lines
+    directions: list[Direction]  # of each line; none for plain text
+    continues: bool  # it opens with the rest of the previous cue's last word
+
+    def words(self, names: frozenset[str], joiner: Joiner | None) -> tuple[Word, ...]:
+        """`joiner` is None for plain text, whose line breaks say nothing."""
+        text, cue = self.text, self.cue
+        joints, meant = self._source_breaks(joiner) if joiner and "\n" in text else (set(), set())
+        roles, openings = self._roles(names, joiner is not None, joints)
+        stamps, voice_starts = dict(cue.stamps), [offset for offset, _ in cue.voices]
+        words: list[Word] = []
+        label = voice = ""
+        row = 0
+        for start, end in self._extents(roles, joints):
+            last = words[-1] if words else None
+            before = text[last.end : start] if last else "\n"
+            row += text.count("\n", last.start if last else 0, start)
+            role = Role.SOUND if Role.SOUND in roles[start:end] else roles[start]
+            turn = start in openings and not (last and last.role is Role.DASH)
+            if start in openings:
+                label = text[start : text.index(":", start)] if role is Role.LABEL else ""
+            if told := bisect_right(voice_starts, start):
+                turn |= bool(last) and cue.voices[told - 1][1] != voice
+                voice = cue.voices[told - 1][1]
+            is_verse = bool(
+                joiner and last and "\n" in before and _is_verse(last, role, text[start])
+            )
+            words.append(
+                Word(
+                    _LINE_END.sub("", text[start:end]) if joints else text[start:end],
+                    self.index,
+                    start,
+                    end,
+                    spaced=_is_spaced(last, before, text[start]) if last else not self.continues,
+                    direction=self.directions[row] if self.directions else ("", ""),
+                    role=role,
+                    turn=turn,
+                    speaker=label or voice,
+                    began_line="\n" in before,
+                    time=stamps.get(start),
+                    after_mark=turn or (last is not None and last.role is not Role.SPEECH),
+                    keeps_break=is_verse or (start in meant and role is Role.SPEECH),
+                )
+            )
+        return tuple(words)
+
+    def _source_breaks(self, joiner: Joiner) -> tuple[set[int], set[int]]:
+        """The starts of the lines that finish a word, and of those that must stay lines."""
+        found = list(re.finditer(r"\S(?:.*\S)?", self.text))
+        lines = [line[0] for line in found]
+        pairs = [(above[0], below[0], below.start()) for above, below in pairwise(found)]
+        joints = {start for above, below, start in pairs if joiner.joins_lines(above, below)}
+        return joints, {start for above, below, start in pairs if is_meant(above, below, lines)}
+
+    def _roles(
+        self, names: frozenset[str], timed: bool, joints: set[int]
+    ) -> tuple[list[Role], set[int]]:
+        """Each character's role, and the offsets at which a dash or a label opens a turn."""
+        roles = [Role.SPEECH] * len(self.text)
+        openings = set()
+        for start, stop, role in find_marks(self.text, names, timed):
+            if role is Role.DASH and (start in joints or (self.continues and not start)):
+                continue
+            roles[start:stop] = [role] * (stop - start)
+            if role in (Role.DASH, Role.LABEL):
+                openings.add(start)
+        return roles, openings
+
+    def _extents(self, roles: Sequence[Role], joints: set[int]) -> list[tuple[int, int]]:
+        extents: list[tuple[int, int]] = []
+        for start, end in self._pieces(roles):
+            extents.append((extents.pop()[0] if start in joints else start, end))
+        return extents
+
+    def _pieces(self, roles: Sequence[Role]) -> Iterator[tuple[int, int]]:
+        for match in _WORD.finditer(self.text):
+            start, end = match.span()
+            if roles[start] is Role.DASH and roles[end - 1] is not Role.DASH:
+                glued = next(place for place in range(start, end) if roles[place] is not Role.DASH)
+                yield start, glued
+                start = glued
+            yield from ((start + a, start + b) for a, b in breakable_pieces(self.text[start:end]))
 
 
-def _is_name(label: str, names: set[str]) -> bool:
-    parts = label.split()
-    return label in names or (len(parts) <= 4 and not any(part[0].islower() for part in parts))
-
-
-def _marks(text: str, names: set[str], timed: bool) -> Iterator[tuple[int, int, Role]]:
-    starts = [line.end() for line in re.finditer(r"^[^\S\n]*", text, re.MULTILINE)]
-    starts += [gap.end() for gap in _SECOND_DASH.finditer(text)] if timed else []
-    for start in starts:
-        if dash := _DASH.match(text, start):
-            yield start, dash.end(), Role.DASH
-            start = dash.end()
-        if (label := _LABEL.match(text, start)) and _is_name(label[0], names):
-            yield start, label.end(), Role.LABEL
-    for sound in _SOUND.finditer(text):
-        yield *sound.span(), Role.SOUND
-    for aside in _ASIDE.finditer(text):
-        # In prose, brackets mostly hold an aside; "(Applause.)" and "(LAUGHS)" are labels.
-        if timed or aside[0].isupper() or re.fullmatch(r"\([A-Z]?[a-z]+\.?\)", aside[0]):
-            yield *aside.span(), Role.SOUND
-
-
-def _words(index: int, cue: Cue, names: set[str], timed: bool) -> tuple[Word, ...]:
-    text = cue.text
-    roles = [Role.LYRIC if _SUNG.search(text) else Role.SPEECH] * len(text)
-    openings = set()
-    for start, stop, role in _marks(text, names, timed):
-        roles[start:stop] = [role] * (stop - start)
-        if role is not Role.SOUND:
-            openings.add(start)
-    stamps, voice_starts = dict(cue.stamps), [offset for offset, _ in cue.voices]
-    words: list[Word] = []
-    label = voice = ""
-    for start, end in _extents(text, roles):
-        before = text[words[-1].end : start] if words else "\n"
-        role = Role.SOUND if Role.SOUND in roles[start:end] else roles[start]
-        turn = start in openings and not (words and words[-1].role is Role.DASH)
-        if start in openings:
-            label = text[start : text.index(":", start)] if role is Role.LABEL else ""
-        if told := bisect_right(voice_starts, start):
-            turn |= bool(words) and cue.voices[told - 1][1] != voice
-            voice = cue.voices[told - 1][1]
-        joins = bool(words) and before == "\n" and _is_unspaced(words[-1].text[-1] + text[start])
-        spaced = bool(before) and not joins
-        place = (text[start:end], index, start, end, spaced)
-        after_mark = turn or (bool(words) and words[-1].role is not Role.SPEECH)
-        said = (label or voice, "\n" in before, stamps.get(start), after_mark)
-        words.append(Word(*place, role, turn, *said))
-    return tuple(words)
-
-
-def _extents(text: str, roles: Sequence[Role]) -> Iterator[tuple[int, int]]:
-    for match in _WORD.finditer(text):
-        start, end = match.span()
-        if roles[start] is Role.DASH and roles[end - 1] is not Role.DASH:
-            glued = next(place for place in range(start, end) if roles[place] is not Role.DASH)
-            yield start, glued
-            start = glued
-        if match[0].isascii() or "://" in match[0]:
-            yield start, end
-        else:
-            yield from (piece.span() for piece in _breakable().finditer(text, start, end))
-
-
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}"
-
-
-@cache
-def _breakable() -> Any:
-    """Scripts without spaces break between characters, but not inside their punctuation."""
-    import regex
-
-    opener = r"[\p{Ps}\p{Pi}เ-ไ]"
-    clinging = r"[\p{Po}\p{Pe}\p{Pf}\p{M}ーぁぃぅぇぉっゃゅょァィゥェォッャュョะาำ]"
-    return regex.compile(
-        rf"{opener}{{0,4}}[{_UNSPACED}]{clinging}*|(?:(?!{opener}{{0,4}}[{_UNSPACED}]).)+"
-    )
-
-
-def _is_unspaced(pair: str) -> bool:
-    if min(pair) < "\u0e00":
+def _is_spaced(last: Word, between: str, first: str) -> bool:
+    """A line break between two characters of a script without spaces stands for no space."""
+    if between == "\n" and UNSPACED.match(last.text[-1]) and UNSPACED.match(first):
         return False
-    import regex
+    return bool(between)
 
-    return bool(regex.fullmatch(rf"[{_UNSPACED}\u3000-\u303f\uff00-\uffef]+", pair))
+
+def _is_verse(last: Word, role: Role, first: str) -> bool:
+    """Whether a line that opens with this character starts a verse, or follows the last one."""
+    if Role.LYRIC not in (last.role, role) or last.role in (Role.DASH, Role.LABEL, Role.SOUND):
+        return False
+    return last.role is not role or not first.islower()

@@ -10,26 +10,30 @@ from subshrink.text.words import Word
 
 
 class Breaks(NamedTuple):
+    """A way to divide words, and its cost in points."""
+
     cost: float
     stops: tuple[int, ...]  # where each line ends
 
 
 class LineBreaker:
-    """`costs[n]` is the cost of a break before word n. A turn always starts a line."""
+    """`costs[n]` is the cost of a break before word n. Some words always open a line."""
 
     def __init__(self, words: Sequence[Word], costs: Sequence[float], columns: int | None) -> None:
         self.words, self.costs = words, costs
         self._edges = [0, *accumulate(width(word.text) + word.spaced for word in words)]
-        self._turns = [0, *accumulate(word.turn for word in words)]
+        self._openings = [0, *accumulate(word.opens_line for word in words)]
         self.columns = columns or self._edges[-1]
 
     def width(self, start: int, stop: int) -> int:
+        """The columns that these words take on one line."""
         return self._edges[stop] - self._edges[start] - self.words[start].spaced
 
     def is_line(self, start: int, stop: int) -> bool:
-        """A word wider than the screen stands alone, unbroken."""
+        """Whether these words can be one line. A word wider than the screen stands alone."""
         return stop - start == 1 or (
-            self.width(start, stop) <= self.columns and self._turns[stop] == self._turns[start + 1]
+            self.width(start, stop) <= self.columns
+            and self._openings[stop] == self._openings[start + 1]
         )
 
     def best(self, start: int, stop: int, rows: int | None) -> Breaks | None:
@@ -45,6 +49,7 @@ class LineBreaker:
         return breaks if rows is None or len(breaks.stops) <= rows else None
 
     def in_two(self, start: int, stop: int) -> Breaks | None:
+        """The best two lines, by the break's cost and their balance."""
         best = None
         for middle in range(start + 1, stop):
             if not self.is_line(start, middle):
@@ -61,6 +66,7 @@ class LineBreaker:
         return best
 
     def wrapped(self, start: int, stop: int) -> Breaks:
+        """The fewest lines, however many, with the best breaks."""
         best = {start: (0, 0.0, start)}  # lines so far, their cost, where the last began
         for end in range(start + 1, stop + 1):
             choices = []

@@ -62,6 +62,8 @@ class Restyler:
         """(space before, text, its cue, an offset there that has its markup)."""
         for row, line in enumerate(lines):
             space = self._syntax.line_break if row else ""
+            opening, closing = line[0].direction
+            space += opening
             for place, fragment in enumerate(line):
                 space += " " if place and fragment.spaced else ""
                 styled = self._styled(fragment.cue)
@@ -71,8 +73,8 @@ class Restyler:
                     if word := text.strip(" "):
                         yield space, word, styled, offset + indent
                         space = text[indent + len(word) :]
-            if space:
-                yield space, "", self._styled(line[-1].cue), line[-1].start
+            if space or closing:
+                yield space + closing, "", self._styled(line[-1].cue), line[-1].start
 
 
 def _time_at(styled: Styled, offset: int) -> int | None:

@@ -10,7 +10,7 @@ class English(Language):
 
     may_cut = True
 
-    def _costs(self, words: Sequence[str]) -> list[float]:
+    def _costs(self, words: Sequence[str], between_cues: bool) -> list[float]:
         from subshrink.languages.english.breaks import break_costs
 
         return list(break_costs(words))
