@@ -6,10 +6,10 @@ from itertools import accumulate
 from subshrink.errors import FileError
 from subshrink.formats import clock
 from subshrink.formats.collecting import Collector
-from subshrink.formats.lines import Lines
+from subshrink.formats.lines import INVISIBLE
 from subshrink.formats.markup.overrides import OverrideLifter
 from subshrink.formats.markup.styled import Styled, Tag, Tags
-from subshrink.formats.source import Block, Layout, Syntax
+from subshrink.formats.source import Block, File, Layout, Syntax
 from subshrink.text.document import Document
 
 _TICK = 10
@@ -25,6 +25,8 @@ _STRICT_ESCAPES = str.maketrans({"\\": "\\\u2060", "{": "\\{"})
 
 
 class SubStation(Syntax):
+    """The text of a Dialogue line, with its override blocks."""
+
     one_line = True
     line_break = "\\N"
 
@@ -72,15 +74,16 @@ def _one_block(blocks: list[str]) -> str:
     return "".join(blocks).replace("}{", "")
 
 
-def read(lines: Lines) -> tuple[Document, Layout]:
-    syntax = SubStation()
+def read(file: File) -> tuple[Document, Layout]:
+    """Reads ASS or SSA."""
+    lines, syntax = file.lines(), SubStation()
     collector = Collector(lines, syntax)
     section, event_fields = "", _field_names(_USUAL_FORMAT)
     style_fields: list[str] = []
     styles: dict[str, Tags] = {}
     for row, content in enumerate(lines.rows):
         key, colon, value = content.partition(":")
-        key = key.strip().lower()
+        key = key.strip().strip(INVISIBLE).lower()
         if not colon:
             section = key if key.startswith("[") and key.endswith("]") else section
         elif key == "dialogue":

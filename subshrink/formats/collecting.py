@@ -1,6 +1,7 @@
 """Gathers what a reader finds into a Document and a Layout."""
 
 import re
+from collections.abc import Iterable
 
 from subshrink.errors import FileError
 from subshrink.formats.limits import MarkupLimitError, check_cue_count, check_cue_length
@@ -8,20 +9,25 @@ from subshrink.formats.lines import Lines, with_line_feeds
 from subshrink.formats.source import Block, Layout, Syntax
 from subshrink.text.document import Cue, Document, Notice
 
+KEPT = "it is kept as it is, but left out of a conversion"
+
 _VISIBLE = re.compile(r"\S")
 _NOTICES_OF_A_KIND = 5
 
 
 class Collector:
+    """Takes the cues and notices of a file that is read line by line."""
+
     def __init__(self, lines: Lines, syntax: Syntax) -> None:
         self.lines, self.syntax = lines, syntax
         self.cues: list[Cue] = []
         self._blocks: list[Block] = []
-        self._noticed_rows: dict[str, list[int]] = {}
+        self._notices: list[Notice] = []
 
     def add(
         self, block: Block, row: int, times: tuple[int, int], settings: str, frozen: bool = False
     ) -> None:
+        """Adds the cue that lies in `block`, with its times in `row`."""
         lines, line = self.lines, row + 1
         check_cue_count(len(self.cues) + 1, lines.name)
         check_cue_length(block.text_to - block.head, lines.name, line)
@@ -41,18 +47,25 @@ class Collector:
         self._blocks.append(block)
 
     def notice(self, message: str, row: int) -> None:
-        self._noticed_rows.setdefault(message, []).append(row)
+        """Notes something that the user should hear about a row."""
+        self._notices.append(Notice(message, row + 1))
 
     def finish(self, tick: int = 1) -> tuple[Document, Layout]:
-        notices = []
-        for message, rows in self._noticed_rows.items():
-            if len(rows) > _NOTICES_OF_A_KIND:
-                notices.append(Notice(f"{message} (and {len(rows) - 1:,} more)", rows[0] + 1))
-            else:
-                notices += [Notice(message, row + 1) for row in rows]
-        notices.sort(key=lambda notice: notice.line or 0)
+        """All that was added."""
         layout = Layout(self.lines.text, self.lines.newline, tuple(self._blocks), self.syntax)
-        return Document(tuple(self.cues), True, tick, tuple(notices)), layout
+        return Document(tuple(self.cues), True, tick, summed_up(self._notices)), layout
+
+
+def summed_up(notices: Iterable[Notice]) -> tuple[Notice, ...]:
+    """The notices in the order of their lines, with one that recurs often told once."""
+    alike: dict[str, list[Notice]] = {}
+    for notice in dict.fromkeys(notices):
+        alike.setdefault(notice.message, []).append(notice)
+    told = []
+    for message, group in alike.items():
+        first = Notice(f"{message} (and {len(group) - 1:,} more)", group[0].line)
+        told += [first] if len(group) > _NOTICES_OF_A_KIND else group
+    return tuple(sorted(told, key=lambda notice: notice.line or 0))
 
 
 def block_of_rows(lines: Lines, head: int, row: int, timing: re.Match[str], stop: int) -> Block:

@@ -12,22 +12,24 @@ from subshrink.formats import clock
 from subshrink.formats.markup.restyling import Restyler, whole_lines
 from subshrink.formats.markup.styled import Styled, Tag, Tags
 from subshrink.formats.markup.tags import COLOURS
-from subshrink.formats.source import Source, Syntax
+from subshrink.formats.source import Output, Source, Syntax
 from subshrink.formats.subrip import SubRip
-from subshrink.formats.transcripts import OWN_FORMAT, OWN_VERSION
+from subshrink.formats.transcripts import OWN_FORMAT, OWN_VERSION, UNNAMED_VOICE
 from subshrink.formats.vtt import WebVtt
-from subshrink.text.document import Document, Shown, shown_text
+from subshrink.text.document import Document, Notice, Shown, shown_text
 
 _EMPHASES = {"i": "i", "em": "i", "b": "b", "strong": "b", "u": "u"}
 _COLOUR_NAMES = {code: name for name, code in COLOURS.items()}
 _PLAIN_COLOUR = re.compile(r"#[0-9a-f]{6}|[a-z]{1,20}")
+_COLOUR_CLASS = re.compile(r"<c\.(\w+)>")
 _KEYPAD_POSITION = re.compile(r"\\an([1-9])")
 _LINE_SETTING = re.compile(r"\bline:(\d{1,3})(?:\.\d+)?(%?)")
 
 Screens = Sequence[Sequence[Sequence[str]]]
 
 
-def to_srt(source: Source, shown: Sequence[Shown]) -> str:
+def to_srt(source: Source, shown: Sequence[Shown]) -> Output:
+    """Composes SRT."""
     import srt
 
     subtitles = [
@@ -39,10 +41,12 @@ def to_srt(source: Source, shown: Sequence[Shown]) -> str:
         )
         for number, (piece, markup) in enumerate(_marked_up(source, shown, SubRip(), _srt_tag), 1)
     ]
-    return srt.compose(subtitles, reindex=False)  # reindexing would sort, and drop faulty cues
+    text = srt.compose(subtitles, reindex=False)  # reindexing would sort, and drop faulty cues
+    return Output.composed(text, ".srt", started_at_zero(source, shown))
 
 
-def to_vtt(source: Source, shown: Sequence[Shown]) -> str:
+def to_vtt(source: Source, shown: Sequence[Shown]) -> Output:
+    """Composes WebVTT, with a STYLE block for the colours that it has no class for."""
     import webvtt
 
     captions = [
@@ -54,10 +58,20 @@ def to_vtt(source: Source, shown: Sequence[Shown]) -> str:
         )
         for piece, markup in _marked_up(source, shown, WebVtt(), _vtt_tag)
     ]
-    return webvtt.WebVTT(captions=captions).content
+    text = webvtt.WebVTT(captions=captions).content
+    if classes := sorted(set(_COLOUR_CLASS.findall(text)) - set(COLOURS)):
+        rules = (f"::cue(.{name}) {{ color: {name.replace('color', '#')}; }}\n" for name in classes)
+        text = text.replace("WEBVTT\n", f"WEBVTT\n\nSTYLE\n{''.join(rules)}", 1)
+    return Output.composed(text, ".vtt", started_at_zero(source, shown))
 
 
-def to_text(source: Source, shown: Sequence[Shown]) -> str:
+def started_at_zero(source: Source, shown: Sequence[Shown]) -> tuple[Notice, ...]:
+    """Tells of a negative time, which a composed file cannot hold."""
+    lines = [source.document.cues[piece.sources[0]].line for piece in shown if piece.start < 0]
+    return tuple(Notice("a negative time is written as zero", line) for line in lines[:1])
+
+
+def to_text(source: Source, shown: Sequence[Shown]) -> Output:
     """One line for each cue or turn. A name from markup is written where the speaker changes."""
     rows, current = [], ""
     for piece in shown:
@@ -71,10 +85,11 @@ def to_text(source: Source, shown: Sequence[Shown]) -> str:
                     f"{speaker}: {words}\n" if is_name and speaker != current else f"{words}\n"
                 )
                 current = speaker
-    return "".join(rows)
+    return Output.composed("".join(rows), ".txt")
 
 
-def to_json(source: Source, shown: Sequence[Shown]) -> str:
+def to_json(source: Source, shown: Sequence[Shown]) -> Output:
+    """Composes subshrink's own JSON."""
     document, cues = source.document, []
     for piece in shown:
         text, speakers = shown_text(piece, document), dict(_speakers(piece, document))
@@ -87,14 +102,16 @@ def to_json(source: Source, shown: Sequence[Shown]) -> str:
                 {"offset": offset, "speaker": name or None} for offset, name in speakers.items()
             ]
         cues.append(cue)
-    return _versioned({"timed": document.timed, "cues": cues})
+    return Output.composed(_versioned({"timed": document.timed, "cues": cues}), ".json")
 
 
 def screens_to_text(screens: Screens) -> str:
+    """The rows of each screen, with a blank line between screens."""
     return "\n".join("".join(f"{row}\n" for row in screen) for unit in screens for screen in unit)
 
 
 def screens_to_json(screens: Screens) -> str:
+    """The screens of each unit, as JSON."""
     units = [{"screens": [list(screen) for screen in unit]} for unit in screens]
     return _versioned({"units": units}, f"{OWN_FORMAT}-screens")
 
@@ -144,12 +161,16 @@ def _marked_up(
 
 def _portable(tags: Tags) -> Iterator[Tag]:
     """The speaker, colour and emphasis that the tags amount to."""
-    if speakers := [tag.speaker for tag in tags if tag.speaker]:
+    if speakers := [tag.speaker for tag in tags if _is_named(tag.speaker)]:
         yield Tag("v", "", "", speaker=speakers[-1][:100])
     if colours := [tag.colour for tag in tags if _PLAIN_COLOUR.fullmatch(tag.colour)]:
         yield Tag("c", "", "", colour=colours[-1])
     for name in dict.fromkeys(_EMPHASES[tag.name] for tag in tags if tag.name in _EMPHASES):
         yield Tag(name, f"<{name}>", f"</{name}>")
+
+
+def _is_named(speaker: str) -> bool:
+    return bool(speaker) and not speaker.startswith(UNNAMED_VOICE)
 
 
 def _srt_tag(tag: Tag) -> Tag:

@@ -12,7 +12,7 @@ from subshrink.formats.limits import (
     check_cue_length,
 )
 from subshrink.formats.lines import Lines, with_line_feeds
-from subshrink.formats.source import Block, Layout
+from subshrink.formats.source import Block, File, Layout, Source
 from subshrink.languages.english.boundaries import sentence_spans
 from subshrink.text.document import Cue, Document, Fragment, Line, Shown, shown_text
 
@@ -23,7 +23,9 @@ _SPACE = re.compile(r"\s+")
 Span = tuple[int, int]
 
 
-def read(lines: Lines, unit: str) -> tuple[Document, Layout]:
+def read(file: File) -> tuple[Document, Layout]:
+    """Reads plain text, with an untimed cue for each unit."""
+    lines, unit = file.lines(), file.unit
     found = _line_spans(lines) if unit == "line" else _paragraph_spans(lines)
     if unit == "sentence":
         found = (span for paragraph in found for span in _sentence_spans(lines.text, *paragraph))
@@ -69,7 +71,9 @@ def _sentence_spans(text: str, start: int, end: int) -> Iterator[Span]:
         start, window = spans[-1][0], _WINDOW if len(spans) > 1 else window * 2
 
 
-def splice(document: Document, layout: Layout, shown: Sequence[Shown]) -> str:
+def spliced(source: Source, shown: Sequence[Shown]) -> str:
+    """The source's text, with each unit that changed in its place."""
+    document, layout = source.document, source.layout
     parts, done = [], 0
     for index, pieces in groupby(shown, lambda piece: piece.sources[0]):
         text = "\n".join(_piece_text(piece, document) for piece in pieces)

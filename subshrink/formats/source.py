@@ -2,12 +2,33 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from subshrink.formats.decoding import Encoding
-from subshrink.formats.lines import with_line_feeds
+from subshrink.formats.decoding import Encoding, decode
+from subshrink.formats.lines import Lines, with_line_feeds
 from subshrink.formats.markup.styled import Styled, Tags
-from subshrink.text.document import Document
+from subshrink.text.document import Document, Notice
+
+
+class File:
+    """An input's bytes. They are decoded only if a format asks for the text."""
+
+    def __init__(
+        self, data: bytes, name: str, encoding: str | None = None, unit: str = "line"
+    ) -> None:
+        self.data, self.name, self.unit = data, name, unit
+        self.encoding = encoding  # as the user names it
+        self.codec = Encoding()  # as found, once the text has been asked for
+
+    @cached_property
+    def text(self) -> str:
+        text, self.codec = decode(self.data, self.name, self.encoding)
+        return text
+
+    def lines(self) -> Lines:
+        """The text, in rows."""
+        return Lines(self.text, self.name)
 
 
 class Block(NamedTuple):
@@ -25,6 +46,7 @@ class Block(NamedTuple):
 
     @classmethod
     def untimed(cls, start: int, end: int) -> "Block":
+        """The block of a unit of plain text."""
         return cls(start, start, start, start, start, start, start, end)
 
 
@@ -36,7 +58,8 @@ class Syntax(ABC):
     line_break = "\n"
 
     @abstractmethod
-    def lift(self, markup: str, base: Tags = ()) -> Styled: ...
+    def lift(self, markup: str, base: Tags = ()) -> Styled:
+        """Parts a cue's markup into its visible text and its tags."""
 
     @abstractmethod
     def escape(self, text: str, *, strictly: bool) -> str:
@@ -55,6 +78,7 @@ class Syntax(ABC):
         return closing, "".join(tag.opening for tag in after[shared:])
 
     def close_tags(self, tags: Tags) -> str:
+        """The markup that ends a cue in which `tags` are still open."""
         return self.change_tags(tags, ())[0]
 
     def protect(self, markup: str) -> str:
@@ -64,21 +88,26 @@ class Syntax(ABC):
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A file's text, and where its cues lie in it."""
+
     text: str
     newline: str = "\n"
     blocks: tuple[Block, ...] = ()  # one for each cue, unless the file is JSON
     syntax: Syntax | None = None  # None for plain text and JSON
 
     def markup(self, cue: int) -> str:
+        """A cue's text as the file spells it."""
         block = self.blocks[cue]
         return with_line_feeds(self.text[block.text_from : block.text_to], self.newline)
 
 
 @dataclass(frozen=True, slots=True)
 class Source:
+    """A file as read."""
+
     document: Document
     name: str
-    format: str  # srt, vtt, ass, sbv, whisper, txt, or json for subshrink's own
+    format: str  # a name in the table of formats
     collapsed: bool  # it held rolling captions; the document and layout are as collapsed
     data: bytes = field(repr=False)
     codec: Encoding = field(repr=False)
@@ -91,7 +120,16 @@ class Source:
 
 @dataclass(frozen=True, slots=True)
 class Output:
+    """A file as written."""
+
     text: str  # without a byte-order mark, with the file's own line ends
     data: bytes
     extension: str  # with its dot, such as ".srt"
     encoding: str
+    notices: tuple[Notice, ...] = ()  # what the format could not hold
+
+    @classmethod
+    def composed(cls, text: str, extension: str, notices: tuple[Notice, ...] = ()) -> "Output":
+        """A new file, in UTF-8."""
+        data, encoding = Encoding().encode(text)
+        return cls(text, data, extension, encoding, notices)

@@ -9,11 +9,14 @@ from subshrink.formats.lines import with_line_feeds
 from subshrink.formats.markup.restyling import Restyler
 from subshrink.formats.markup.styled import Styled
 from subshrink.formats.markup.tags import INLINE_TIME
-from subshrink.formats.source import Layout, Syntax
+from subshrink.formats.source import Layout, Source, Syntax
 from subshrink.text.document import Document, Shown, shown_text
 
 
-def splice(document: Document, layout: Layout, syntax: Syntax, shown: Sequence[Shown]) -> str:
+def spliced(source: Source, shown: Sequence[Shown]) -> str:
+    """The source's text, with `shown` in place of its cues."""
+    document, layout, syntax = source.document, source.layout, source.layout.syntax
+    assert syntax
     pieces_at = defaultdict(list)
     for piece in shown:
         pieces_at[piece.sources[0]].append(piece)
@@ -69,7 +72,9 @@ class _CueWriter:
             return timing + text
         if not text:
             return timing.rstrip("\r\n")
-        return timing + ("" if timing.endswith(("\r", "\n")) else self._layout.newline) + text
+        if not timing.endswith(("\r", "\n")):  # the source had no text, or had it on this line
+            timing = timing.rstrip(" \t") + self._layout.newline
+        return timing + text
 
     def _lift(self, index: int) -> Styled:
         styled = self._syntax.lift(self._layout.markup(index), self._layout.blocks[index].base)

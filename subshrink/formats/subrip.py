@@ -4,29 +4,33 @@ import re
 
 from subshrink.errors import FileError
 from subshrink.formats import clock
-from subshrink.formats.collecting import Collector, block_of_rows
+from subshrink.formats.collecting import KEPT, Collector, block_of_rows
 from subshrink.formats.limits import check_cue_count
-from subshrink.formats.lines import Lines
+from subshrink.formats.lines import SPACE, Lines
 from subshrink.formats.markup import tags
 from subshrink.formats.markup.overrides import OverrideLifter
 from subshrink.formats.markup.styled import Styled, Tags
-from subshrink.formats.source import Layout, Syntax
+from subshrink.formats.source import File, Layout, Syntax
 from subshrink.text.document import Document
 
 # Hours or a fraction must be there, so that "10:30 -> 11:00" remains text.
 _TIME = (
-    r"(?:\d{1,6}: ?\d{1,2}: ?\d{1,2}(?:[,.] ?\d{1,9}|:\d{3})?|\d{1,2}: ?\d{1,2}[,.]\d{1,9})"
-    r"(?![\d:,.])"
+    r"(?:-?\d{1,6}: ?-?\d{1,2}: ?-?\d{1,2}(?:[,.] ?-?\d{1,9}|:\d{3})?"
+    r"|-?\d{1,2}: ?\d{1,2}[,.]\d{1,9})(?![\d:,.])"
 )
 _ARROW = r"(?:[-–—]{1,3} ?>|→)"
+# Coordinates, or what a conversion from WebVTT left behind.
+_SETTING = r"(?i:[xy][12]|align|line|position|region|size|vertical|[adlst]): ?[^\s:]++(?!\S)"
+AFTER_TIMES = rf"(?P<settings>(?:{SPACE}++{_SETTING})*+)[\0\x1a]*+{SPACE}*+(?P<words>.*)$"
 TIMING = re.compile(
-    rf"[\s\ufeff]*+(?P<start>{_TIME})\s*+{_ARROW}\s*+(?P<end>{_TIME})(?P<settings>\s.*|)$",
+    rf"{SPACE}*+(?P<number>\d{{1,9}}{SPACE}++)?(?P<start>{_TIME}){SPACE}*+{_ARROW}{SPACE}*+"
+    rf"(?P<end>{_TIME})(?={SPACE}|[\0\x1a]|$){AFTER_TIMES}",
     re.ASCII,
 )
 _REGULAR_TIMING = re.compile(r"\s*\d+:\d\d:\d\d[,.]\d{3}\s+-->\s+\d+:\d\d:\d\d[,.]\d{3}(?!\d)")
-_TIME_LIKE = re.compile(r"\s*+-?\w{1,9}: ?\w{1,3}[:,.] ?\w")
-_NUMBER = re.compile(r"[\s\ufeff]*+([0-9]{1,9})\s*+$")
-_ODD_NUMBER = re.compile(r"\s*+#?[0-9]{1,9}[a-z.)]?\s*+$")
+_TIME_LIKE = re.compile(rf"{SPACE}*+(?:\d++{SPACE}++(?=\d+:\d+:))?-?\w{{1,9}}: ?\w{{1,3}}[:,.] ?\w")
+_NUMBER = re.compile(rf"{SPACE}*+(\d{{1,9}}){SPACE}*+$")
+_ODD_NUMBER = re.compile(rf"{SPACE}*+#?[0-9]{{1,9}}[a-z.)]?{SPACE}*+$")
 
 # Emphasis tags take no attributes, so that "a <b and c> d" remains text.
 _WITH_ATTRIBUTES = "|".join(sorted(tags.PAIRED - {"i", "b", "u", "s"}))
@@ -39,6 +43,8 @@ _STRICT_ESCAPES = str.maketrans({"&": "&amp;", "<": "&lt;", "{": "&#123;"})
 
 
 class SubRip(Syntax):
+    """SRT's text: HTML's tags, some of ASS's overrides, and no escapes."""
+
     numbered = True
     timing = TIMING
     example = "00:01:02,500 --> 00:01:04,000"
@@ -66,7 +72,8 @@ class SubRip(Syntax):
         return text.translate(_STRICT_ESCAPES) if strictly else text
 
     def spell_time(self, time: int, like: str) -> str:
-        return clock.spell(time, "." if "." in like else ",")
+        sign = "-" if time < 0 else ""
+        return sign + clock.spell(abs(time), "." if "." in like else ",")
 
     def protect(self, markup: str) -> str:
         return "\n".join(
@@ -75,30 +82,39 @@ class SubRip(Syntax):
         )
 
     def resembles_timing(self, row: str) -> bool:
+        """Whether a row is a timing line, or was meant for one."""
         if ":" not in row:
             return False
         return bool(self.timing.match(row) or ("->" in row and _TIME_LIKE.match(row)))
 
     def is_regular_timing(self, row: str) -> bool:
+        """Whether every player can read a timing line."""
         return bool(_REGULAR_TIMING.match(row))
 
 
-def read(lines: Lines, syntax: SubRip | None = None) -> tuple[Document, Layout]:
-    syntax = syntax or SubRip()
+def read(file: File, syntax: SubRip | None = None) -> tuple[Document, Layout]:
+    """Reads SRT, or a format like it whose `syntax` is given."""
+    lines, syntax = file.lines(), syntax or SubRip()
     collector = Collector(lines, syntax)
     timing_rows = _timing_rows(lines, syntax)
     heads = _heads(lines, timing_rows) if syntax.numbered else timing_rows
     if stray := [row for row in range(heads[0]) if not lines.is_blank(row)][:1]:
-        collector.notice("text before the first cue is not shown; it is kept as it is", stray[0])
+        collector.notice(f"text before the first cue is not shown; {KEPT}", stray[0])
     for head, row, stop in zip(heads, timing_rows, [*heads[1:], len(lines.rows)], strict=True):
-        while not lines.rows[stop - 1].strip().strip("\0\x1a"):
+        while lines.is_blank(stop - 1) or not lines.rows[stop - 1].strip().strip("\0\x1a"):
             stop -= 1
         timing = syntax.timing.match(lines.rows[row])
         assert timing
         if not syntax.is_regular_timing(lines.rows[row]):
             collector.notice(f"players may skip times not written like {syntax.example}", row)
         times = clock.milliseconds(timing["start"]), clock.milliseconds(timing["end"])
-        collector.add(block_of_rows(lines, head, row, timing, stop), row, times, timing["settings"])
+        block = block_of_rows(lines, head, row, timing, stop)
+        if timing.groupdict().get("number"):
+            block = block._replace(timing=block.start_from)
+        if timing["words"]:
+            collector.notice("words after the times are read as the cue's first words", row)
+            block = block._replace(text_from=lines.starts[row] + timing.start("words"))
+        collector.add(block, row, times, timing["settings"])
     return collector.finish()
 
 
@@ -132,6 +148,10 @@ def _heads(lines: Lines, timing_rows: list[int]) -> list[int]:
     heads = []
     previous: int | None = 0
     for row in timing_rows:
+        if (timing := TIMING.match(lines.rows[row])) and timing["number"]:
+            heads.append(row)
+            previous = int(re.sub(r"\D", "", timing["number"]))
+            continue
         above = row - 1
         while above >= 0 and lines.is_blank(above):
             above -= 1

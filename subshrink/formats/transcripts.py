@@ -3,15 +3,20 @@
 import json
 import re
 from collections.abc import Iterator
-from itertools import chain, repeat
+from dataclasses import replace
+from itertools import accumulate, chain, repeat
 from typing import Any
 
 from subshrink.errors import FileError
 from subshrink.formats.decoding import without_surrogates
 from subshrink.formats.limits import MAX_JSON_CONTAINERS, check_cue_count, check_cue_length
+from subshrink.formats.source import File, Layout
 from subshrink.text.document import Cue, Document
 
 OWN_FORMAT, OWN_VERSION = "subshrink", 1
+UNNAMED_VOICE = "#turn-"  # opens the name of a speaker who is only known to be another
+_TURN_MARK = "[SPEAKER_TURN]"
+_STRAY_MS = 250  # aligners put a word this far outside its segment
 _LATEST_MS = 999_999 * 3_600_000
 _WORD_SEARCH = 60  # how far ahead a timed word may lie, past words that have no time
 _SEPARATORS = re.compile(r"[\s,]*")
@@ -21,8 +26,9 @@ class _ShapeError(Exception):
     """An entry lacks something. The reader adds the file and the line."""
 
 
-def read(text: str, name: str) -> tuple[Document, str]:
-    """The document, and its format: "whisper" or "json"."""
+def read(file: File) -> tuple[Document, Layout]:
+    """Reads a transcript, or subshrink's own JSON."""
+    text, name = file.text, file.name
     root = _parse(text, name)
     key, entries = _entries(root, name)
     check_cue_count(len(entries), name)
@@ -37,7 +43,23 @@ def read(text: str, name: str) -> tuple[Document, str]:
             raise FileError(name, f"entry {len(cues) + 1} {error}", line) from error
         check_cue_length(len(cue.text), name, line)
         cues.append(cue)
-    return Document(tuple(cues), timed), "json" if key == "cues" else "whisper"
+    if key != "cues":
+        cues = _with_turns(cues, entries)
+    return Document(tuple(cues), timed), Layout(text)
+
+
+def _with_turns(cues: list[Cue], entries: list[dict[str, Any]]) -> list[Cue]:
+    """Gives each turn a voice of its own, where whisper.cpp tells turns but not speakers."""
+    ends_turn = [
+        entry.get("speaker_turn_next") is True or entry["text"].rstrip().endswith(_TURN_MARK)
+        for entry in entries
+    ]
+    if not any(ends_turn):
+        return cues
+    return [
+        replace(cue, voices=cue.voices or ((0, f"{UNNAMED_VOICE}{turn}"),))
+        for cue, turn in zip(cues, accumulate(ends_turn, initial=1), strict=False)
+    ]
 
 
 def _parse(text: str, name: str) -> Any:
@@ -102,7 +124,7 @@ def _own_cue(entry: dict[str, Any], line: int, timed: bool) -> Cue:
 def _segment(entry: dict[str, Any], line: int) -> Cue:
     if not isinstance(entry.get("text"), str):
         raise _ShapeError('needs a "text" string')
-    text = _clean(entry["text"]).strip()
+    text = _clean(entry["text"]).strip().removesuffix(_TURN_MARK).rstrip()
     if isinstance(offsets := entry.get("offsets"), dict):  # whisper.cpp
         start, end = (_required_time(offsets, key, 1) for key in ("from", "to"))
     else:
@@ -115,6 +137,9 @@ def _segment(entry: dict[str, Any], line: int) -> Cue:
         if (speaker := _speaker(word)) and (not voices or speaker != voices[-1][1]):
             voices = voices if place else []
             voices.append((offset if place else 0, speaker))
+    # Under voice detection, whisper.cpp times words on a clock that skips the silences.
+    if not all(start - _STRAY_MS <= time <= end + _STRAY_MS for _, time in stamps):
+        stamps = []
     return Cue(start, end, text, line, tuple(voices), tuple(stamps))
 
 
@@ -163,7 +188,9 @@ def _required_time(entry: dict[str, Any], key: str, scale: int) -> int:
 
 def _speaker(entry: dict[str, Any]) -> str:
     speaker = entry.get("speaker")
-    return " ".join(_clean(str(speaker)).split())[:100] if type(speaker) in (str, int) else ""
+    if type(speaker) not in (str, int) or speaker == "?":  # whisper.cpp's word for nobody
+        return ""
+    return " ".join(_clean(str(speaker)).split())[:100]
 
 
 def _clean(text: str) -> str:

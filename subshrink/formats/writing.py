@@ -1,62 +1,51 @@
 """Chooses between splicing and converting, and encodes the result."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 
 from subshrink.errors import ProfileError
-from subshrink.formats import converting, plain
-from subshrink.formats.decoding import Encoding
+from subshrink.formats import converting
 from subshrink.formats.source import Output, Source
-from subshrink.formats.splicing import splice
+from subshrink.formats.table import FORMATS, TARGETS
 from subshrink.text.document import Document, Shown, shown_text
-
-_CONVERTERS = {
-    "srt": converting.to_srt,
-    "vtt": converting.to_vtt,
-    "txt": converting.to_text,
-    "json": converting.to_json,
-}
 
 
 def write(source: Source, shown: Sequence[Shown], *, to: str | None = None) -> Output:
-    """`shown` covers every cue of the source, in order."""
-    document, layout = source.document, source.layout
-    if to not in (None, source.format, *_CONVERTERS):
-        raise ProfileError(f"cannot convert to {to!r}; choose from {', '.join(_CONVERTERS)}")
-    if to in ("srt", "vtt") and not document.timed:
+    """The file that shows `shown`, which covers every cue of the source, in order."""
+    own = FORMATS[source.format]
+    if to not in (None, own.name, *TARGETS):
+        raise ProfileError(f"cannot convert to {to!r}; choose from {', '.join(TARGETS)}")
+    target = FORMATS[to or own.becomes or own.name]
+    if target.timed and not source.document.timed:
         raise ProfileError(
             f"{source.name} is plain text, which has no times for {to}; use --to txt or --to json"
         )
-    if to is not None and to != source.format:
-        return _converted(_CONVERTERS[to](source, shown), to)
-    if source.format in ("whisper", "json"):
-        if _is_untouched(document, shown):
-            return Output(layout.text, source.data, ".json", source.encoding)
-        target = "srt" if source.format == "whisper" else "json"
-        return _converted(_CONVERTERS[target](source, shown), target)
-    if layout.syntax:
-        text = splice(document, layout, layout.syntax, shown)
-    else:
-        text = plain.splice(document, layout, shown)
-    is_ssa = source.format == "ass" and source.name.lower().endswith(".ssa")
-    extension = ".ssa" if is_ssa else f".{source.format}"
-    if text == layout.text and not source.collapsed:
-        return Output(text, source.data, extension, source.encoding)
-    data, encoding = source.codec.encode(text)
-    return Output(text, data, extension, encoding)
+    if target is own and own.splice:
+        return _in_own_encoding(source, own.splice(source, shown))
+    may_stay = target is own or (to is None and own.name == "whisper")
+    if may_stay and _is_untouched(source.document, shown) and not source.collapsed:
+        return _in_own_encoding(source, source.layout.text)
+    compose = target.compose or FORMATS[target.becomes or ""].compose
+    assert compose, "a format that is never written says what it becomes"
+    return compose(source, shown)
 
 
 def write_screens(screens: Sequence[Sequence[Sequence[str]]], to: str) -> Output:
-    """`screens` holds, for each unit of text, its screens, each a list of rows."""
+    """A display file. `screens` holds, for each unit of text, its screens, each a list of rows."""
     if to == "txt":
-        return _converted(converting.screens_to_text(screens), to)
+        return Output.composed(converting.screens_to_text(screens), ".txt")
     if to == "json":
-        return _converted(converting.screens_to_json(screens), to)
+        return Output.composed(converting.screens_to_json(screens), ".json")
     raise ProfileError(f"screens have no times, so cannot be {to!r}; use --to txt or --to json")
 
 
-def _converted(text: str, target: str) -> Output:
-    data, encoding = Encoding().encode(text)
-    return Output(text, data, f".{target}", encoding)
+def _in_own_encoding(source: Source, text: str) -> Output:
+    extensions, suffix = FORMATS[source.format].extensions, PurePath(source.name).suffix.lower()
+    extension = suffix if suffix in extensions else extensions[0]
+    if text == source.layout.text and not source.collapsed:
+        return Output(text, source.data, extension, source.encoding)
+    data, encoding = source.codec.encode(text)
+    return Output(text, data, extension, encoding)
 
 
 def _is_untouched(document: Document, shown: Sequence[Shown]) -> bool:

@@ -34,9 +34,9 @@ def test_an_edit_keeps_the_encoding_mark_and_line_ends(mark, encoding):
 @pytest.mark.parametrize(
     ("encoding", "text"),
     [
-        ("cp1252", "José met Müller and Ångström."),
+        ("cp1252", "Können wir über die Brücke gehen? Das wäre schön."),
         ("cp1252", "Où est passé le garçon? À côté."),
-        ("cp1252", "¿Qué pasó, señor?"),
+        ("cp1252", "¿Dónde está la estación? ¡No lo sé, señora!"),
         ("cp1250", "Zażółć gęślą jaźń, proszę."),
         ("cp1250", "Příliš žluťoučký kůň úpěl ďábelské ódy."),
         ("cp1254", "Pijamalı hasta yağız şoföre çabucak güvendi."),

@@ -234,4 +234,4 @@ def test_unknown_unit():
 def test_importing_loads_no_library():
     code = "import sys, subshrink.formats; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert not {"srt", "webvtt", "charset_normalizer"} & set(loaded)
+    assert not {"srt", "webvtt", "chardet", "ttconv"} & set(loaded)

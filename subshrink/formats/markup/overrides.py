@@ -17,6 +17,8 @@ _COLOUR = re.compile(r"&?H?(?:[0-9A-F]{2})??([0-9A-F]{1,6})&?", re.IGNORECASE)
 
 
 class OverrideLifter(Lifter):
+    """A Lifter that also takes override blocks."""
+
     def __init__(self, base: Tags = ()) -> None:
         super().__init__(base)
         self.base = base  # what the cue's style and name imply; they have no markup

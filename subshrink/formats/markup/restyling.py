@@ -15,6 +15,8 @@ _OFFSET = itemgetter(0)
 
 
 class Restyler:
+    """Spells output cues in one syntax, with the tags that `lift_cue` finds in their sources."""
+
     def __init__(self, syntax: Syntax, lift_cue: Callable[[int], Styled]) -> None:
         self._syntax = syntax
         self._styled = lru_cache(maxsize=16)(lift_cue)  # a cue may be split into thousands

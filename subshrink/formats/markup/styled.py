@@ -15,6 +15,8 @@ _SENTENCE_ENDS = ".?!…:\"”’')]♪。？！"
 
 @dataclass(frozen=True, slots=True)
 class Tag:
+    """Markup that holds words, and what it means."""
+
     name: str
     opening: str
     closing: str
@@ -27,6 +29,8 @@ Tags = tuple[Tag, ...]  # outermost first
 
 @dataclass(slots=True)
 class Styled:
+    """A cue's visible text, and the markup that was lifted out of it."""
+
     text: str
     runs: list[tuple[int, Tags]] = field(default_factory=list)  # the tags open from each offset on
     stamps: list[tuple[int, int]] = field(default_factory=list)  # (offset, time)
@@ -36,6 +40,7 @@ class Styled:
     frozen: bool = False
 
     def tags_at(self, offset: int) -> Tags:
+        """The tags that hold the character at `offset`."""
         place = bisect_right(self.runs, offset, key=itemgetter(0))
         return self.runs[place - 1][1] if place else ()
 
@@ -87,6 +92,7 @@ class Lifter:
         self._waiting_time: int | None = None
 
     def add_text(self, text: str) -> None:
+        """Adds visible text, inside the tags that are open."""
         if not text:
             return
         runs, tags = self.styled.runs, tuple(self.open_tags)
@@ -99,15 +105,19 @@ class Lifter:
         self._length += len(text)
 
     def add_time(self, time: int) -> None:
+        """Says when the next word is spoken."""
         self._waiting_time = time
 
     def add_position(self, markup: str) -> None:
+        """Adds markup that places the whole cue."""
         self._positions.append(markup)
 
     def add_aside(self, markup: str) -> None:
+        """Adds markup that shows nothing."""
         self._asides.append(markup)
 
     def open(self, tag: Tag) -> None:
+        """Opens a tag round the text that follows."""
         if tag.name == "v" or (tag in self.open_tags and tag.name in ("i", "b", "u")):
             self.close(tag.name)  # files leave these unclosed line after line
         if len(self.open_tags) >= MAX_TAG_DEPTH:
@@ -116,12 +126,14 @@ class Lifter:
         self.open_tags.append(tag)
 
     def close(self, name: str) -> None:
+        """Closes the innermost open tag of that name, if there is one."""
         for place in reversed(range(len(self.open_tags))):
             if self.open_tags[place].name == name:
                 del self.open_tags[place]
                 return
 
     def finish(self) -> Styled:
+        """All that was added."""
         self.styled.text = "".join(self._parts)
         self.styled.position = "".join(self._positions).replace("}{", "")
         self.styled.asides = "".join(self._asides)

@@ -66,6 +66,8 @@ def _class_colour(classes: list[str]) -> str:
 
 
 def add_escaped_text(lifter: Lifter, text: str, *, whole_references_only: bool) -> None:
+    """Adds text with its character references decoded, and remembers how they were spelled."""
+
     def decode(reference: re.Match[str]) -> str:
         spelling = reference[0]
         decoded = html.unescape(spelling).replace("\r", " ")
