@@ -8,6 +8,7 @@ CUT_LEVELS = ("none", "fillers", "light", "details", "force")
 UNITS = ("line", "sentence", "paragraph")
 COUNTING_RULES = ("all", "no-spaces", "letters", "sms")
 TASKS = ("subtitle", "summary")
+MAX_ALTERNATIVES = 100  # each is one more solve, under a ban on all before it
 FAMILIES = (
     "modifier",
     "negation",

@@ -26,6 +26,7 @@ _DESCRIPTOR_PATHS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
 
 def read_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's content, unless it is larger than the limit."""
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -36,10 +37,37 @@ def read_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
+    """Replaces a file all at once, keeping its permissions, or makes it and its folders."""
     try:
         _write(Path(path), data)
     except OSError as error:
         raise _file_error(path, "written", error) from error
+
+
+def check_writable(path: Path) -> None:
+    """Raises the error that writing to `path` is sure to, without writing."""
+    try:
+        previous = _previous(path)
+        if previous and stat.S_ISDIR(previous.st_mode):
+            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        if not _is_stream(path, previous):
+            _check_access(nearest_folder(path))
+    except OSError as error:
+        raise _file_error(path, "written", error) from error
+
+
+def nearest_folder(path: Path) -> Path:
+    """The folder that holds `path`, or the nearest above it that exists yet."""
+    return next(filter(Path.exists, Path(os.path.realpath(path)).parents))
+
+
+def ignores_case(folder: Path) -> bool:
+    """Whether names in a folder that differ only in letter case are one file."""
+    import tempfile
+
+    with suppress(OSError), tempfile.NamedTemporaryFile(prefix=".subshrink-", dir=folder) as probe:
+        return (folder / Path(probe.name).name.upper()).exists()
+    return False
 
 
 def _file_error(path: str | os.PathLike[str], action: str, error: OSError) -> FileError:
@@ -48,17 +76,36 @@ def _file_error(path: str | os.PathLike[str], action: str, error: OSError) -> Fi
     return FileError(os.fspath(path), f"cannot be {action} ({reason}); {remedy}")
 
 
-def _write(path: Path, data: bytes) -> None:
+def _previous(path: Path) -> os.stat_result | None:
+    """The status of what is at `path` now, which must allow writing."""
     try:
         previous = path.stat()
     except FileNotFoundError:
-        previous = None
-    if previous and (not stat.S_ISREG(previous.st_mode) or str(path).startswith(_DESCRIPTOR_PATHS)):
+        return None
+    if not _is_stream(path, previous):  # renaming would get round the protection
+        _check_access(path)
+    return previous
+
+
+def _is_stream(path: Path, status: os.stat_result | None) -> bool:
+    if status is None:
+        return False
+    return not stat.S_ISREG(status.st_mode) or str(path).startswith(_DESCRIPTOR_PATHS)
+
+
+def _check_access(path: Path) -> None:
+    if not os.access(path, os.W_OK):
+        is_read_only = hasattr(os, "statvfs") and os.statvfs(path).f_flag & os.ST_RDONLY
+        code = errno.EROFS if is_read_only else errno.EACCES
+        raise OSError(code, os.strerror(code))
+
+
+def _write(path: Path, data: bytes) -> None:
+    previous = _previous(path)
+    if _is_stream(path, previous):
         with path.open("ab") as special:
             special.write(data)
         return
-    if previous and not os.access(path, os.W_OK):  # renaming would get round the protection
-        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
     target = Path(os.path.realpath(path))
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".subshrink-{os.urandom(8).hex()}.tmp")
@@ -92,10 +139,11 @@ def _write_unnamed_then_link(draft: Path, data: bytes, previous: os.stat_result 
 
 def _fill(descriptor: int, data: bytes, previous: os.stat_result | None) -> None:
     if previous:
-        # Windows has neither call, only root may give files away, and FAT has no modes.
-        with suppress(AttributeError, PermissionError):
+        # Windows has neither call, FAT has no modes, only root may give files away, and a
+        # rootless container cannot name an owner from outside it.
+        with suppress(AttributeError, OSError):
             os.fchown(descriptor, previous.st_uid, previous.st_gid)
-        with suppress(AttributeError, PermissionError):
+        with suppress(AttributeError, OSError):
             os.fchmod(descriptor, stat.S_IMODE(previous.st_mode))
     with open(descriptor, "wb", closefd=False) as file:
         file.write(data)

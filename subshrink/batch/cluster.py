@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import warnings
 from concurrent.futures import CancelledError
 from typing import Any
 
@@ -16,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 class Cluster:
-    """Dask itself reruns elsewhere the task of a worker that dies."""
+    """The workers of a Dask scheduler, which itself reruns the task of one that dies."""
 
     def __init__(self, address: str) -> None:
         try:
@@ -27,13 +28,21 @@ class Cluster:
         for name in ("distributed", "distributed.client"):  # we report a failure, once
             logging.getLogger(name).setLevel(logging.CRITICAL)
         try:
-            self._client = distributed.Client(address)
+            with warnings.catch_warnings(action="ignore"):  # a table of versions, on many lines
+                self._client = distributed.Client(address)
+            versions = self._client.get_versions(check=False)
         except ValueError as error:
             remedy = "give one such as tcp://HOST:8786."
             raise ProfileError(f"{address!r} is not a scheduler's address; {remedy}") from error
         except OSError as error:
             remedy = "start one with 'dask scheduler', or correct --scheduler."
             raise SubshrinkError(f"no Dask scheduler answers at {address}; {remedy}") from error
+        except Exception as error:  # the handshake of another version fails in any way
+            raise _mismatch(address, f"{type(error).__name__}: {error}") from error
+        theirs = versions["scheduler"]["packages"]["distributed"]
+        if theirs != distributed.__version__:
+            self._client.close()
+            raise _mismatch(address, f"it has {theirs}")
         self._address = address
         self._running: dict[Any, Task] = {}
         if not self._worker_count():
@@ -87,6 +96,16 @@ class Cluster:
         return SubshrinkError(
             f"lost the Dask scheduler at {self._address}; restart it and run again to resume."
         )
+
+
+def _mismatch(address: str, sign: str) -> SubshrinkError:
+    from distributed import __version__
+
+    sign = sign.partition("\n")[0][:200]
+    return SubshrinkError(
+        f"the scheduler at {address} does not run this version of Dask ({sign}); "
+        f"install distributed {__version__} on it and on every worker."
+    )
 
 
 def _perform_if_alike(task: Task, engines: list[str]) -> Answers:

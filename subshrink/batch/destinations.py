@@ -2,20 +2,24 @@
 
 import os
 import stat
+import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from subshrink.batch.inputs import Input, is_special
-from subshrink.batch.project import TARGETS
 from subshrink.batch.work import Recipe
 from subshrink.errors import ProfileError
-from subshrink.formats import EXTENSIONS
+from subshrink.formats import EXTENSIONS, FORMATS, foreign
+from subshrink.formats.table import named_by
+from subshrink.storage import ignores_case, nearest_folder
+
+_RENAME = "give -o a name that ends in .srt, .vtt or .ttml."
 
 
 @dataclass(frozen=True, slots=True)
 class Destination:
-    """With neither a path nor `stdout`, the output is not wanted."""
+    """Where one output goes. With neither a path nor `stdout`, the output is not wanted."""
 
     path: Path | None = None
     stdout: bool = False
@@ -23,6 +27,7 @@ class Destination:
     in_place: bool = False
 
     def final_path(self, extension: str) -> Path | None:
+        """The path, now that the content's extension is known."""
         if self.path and self.follows_format and self.path.suffix.lower() != extension:
             return self.path.with_suffix(extension)
         return self.path
@@ -39,6 +44,7 @@ class Placement:
 
     @property
     def folder(self) -> Path | None:
+        """The folder that `-o` names, if it names one."""
         if not self.output or self.output == "-":
             return None
         if self.output.endswith(("/", os.sep)) or os.path.isdir(self.output):
@@ -49,15 +55,23 @@ class Placement:
             raise ProfileError(f"{self.output} cannot hold several outputs; give -o a folder.")
         return Path(self.output)
 
-    def implied_format(self, source: Input) -> str | None:
-        """`-o talk.vtt` converts, or the name would lie about the content."""
-        if not self.output or self.folder:
-            return None
-        suffix = Path(self.output).suffix.lower()
-        differs = suffix != source.mirrored.suffix.lower()
-        return suffix[1:] if differs and suffix[1:] in TARGETS else None
+    def target(self, source: Input, asked: str | None) -> str | None:
+        """The format to write: the one `asked` for, or the one that `-o` promises."""
+        if not self.output or self.folder or self.in_place:
+            return asked
+        if unread := foreign.format_named(self.output):
+            raise ProfileError(f"{self.output}: subshrink does not write {unread}; {_RENAME}")
+        if not (named := named_by(self.output)):
+            return asked
+        if not (named.compose or named.splice):
+            raise ProfileError(f"{self.output}: subshrink does not write {named.title}; {_RENAME}")
+        if asked and named.name not in (asked, "txt"):
+            raise ProfileError(f"{self.output} is no name for {asked}; change -o or --to.")
+        keeps_content = named.name == "txt" and source.mirrored.suffix.lower() == ".txt"
+        return asked or (named.name if named.compose and not keeps_content else None)
 
     def destination(self, source: Input, recipe: Recipe, several_profiles: bool) -> Destination:
+        """Where an input's output under one recipe goes."""
         if self.in_place:
             return self._in_place(source, recipe, several_profiles)
         if folder := self.folder:
@@ -79,7 +93,7 @@ class Placement:
             raise ProfileError("--in-place can follow only one profile; give one --profile.")
         if (recipe.alternatives or 1) > 1:
             raise ProfileError("--in-place would replace the text with its alternatives; use -o.")
-        if recipe.to and source.path.suffix.lower() != f".{recipe.to}":
+        if recipe.to and named_by(source.path) is not FORMATS[recipe.to]:
             raise ProfileError(f"--in-place cannot turn {source.name} into {recipe.to}; use -o.")
         if self.output:
             asked = self.folder / source.mirrored if self.folder else Path(self.output)
@@ -101,7 +115,7 @@ class Claims:
     def __init__(self, inputs: Sequence[Input], settings: Iterable[Path]) -> None:
         self._inputs = {_identity(source.path) for source in inputs if source.path}
         self._settings = set(map(_identity, settings))
-        self._writers: dict[str, str] = {}
+        self._writers: dict[str, dict[str, str]] = {}  # by caseless path, then by exact path
 
     def claim(self, path: Path, writer: str) -> str | None:
         """Reserves `path`, or says why it cannot be had."""
@@ -111,10 +125,14 @@ class Claims:
             return f"{writer} would overwrite the input {path}"
         if _identity(path) in self._settings:
             return f"{writer} would overwrite {path}, which this run reads"
-        key = os.path.normcase(os.path.realpath(path))
-        if key in self._writers:
-            return f"{self._writers[key]} and {writer} would both be {path}"
-        self._writers[key] = writer
+        real = os.path.realpath(path)
+        alike = self._writers.setdefault(unicodedata.normalize("NFC", real).casefold(), {})
+        if real in alike:
+            return f"{alike[real]} and {writer} would both be {path}"
+        if alike and ignores_case(nearest_folder(path)):
+            other = next(iter(alike.values()))
+            return f"{other} and {writer} would both be {path}, as this disk ignores letter case"
+        alike[real] = writer
         return None
 
 

@@ -9,7 +9,10 @@ from pathlib import Path
 
 from subshrink.errors import FileError, ProfileError
 from subshrink.formats import EXTENSIONS
+from subshrink.formats.identifying import identify
 from subshrink.formats.limits import MAX_FILE_BYTES, check_file_size
+from subshrink.formats.source import File
+from subshrink.formats.table import Format
 from subshrink.storage import read_bytes
 
 STDIN = "<stdin>"
@@ -18,6 +21,8 @@ _TRANSCRIPT = re.compile(rb'"(?:segments|transcription)"\s*:\s*\[')
 
 @dataclass(frozen=True, slots=True)
 class Input:
+    """A file to read, or standard input."""
+
     path: Path | None  # None: standard input
     mirrored: Path  # its place under an output folder
     found: bool = False  # in a folder, rather than named
@@ -25,13 +30,16 @@ class Input:
 
     @property
     def name(self) -> str:
+        """As messages give it."""
         return STDIN if self.path is None else str(self.path)
 
     @property
     def is_stream(self) -> bool:
+        """Whether it can be read only once."""
         return self.path is None or (not self.problem and is_special(self.path))
 
     def read(self) -> bytes:
+        """The whole content."""
         if self.problem:
             raise FileError(self.name, self.problem)
         if self.path:
@@ -42,6 +50,13 @@ class Input:
             raise FileError(STDIN, "cannot be read; pipe text in, or name a file") from error
         check_file_size(len(data), STDIN)
         return data
+
+    def format(self, encoding: str | None = None) -> Format | None:
+        """What the file holds; None if it cannot be read, or can be read only once."""
+        try:
+            return None if self.is_stream else identify(File(self.read(), self.name, encoding))
+        except FileError:
+            return None
 
 
 def is_special(path: Path) -> bool:

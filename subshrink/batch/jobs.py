@@ -14,14 +14,16 @@ from subshrink.batch.project import Project, Projects
 from subshrink.batch.record import Records
 from subshrink.batch.work import Recipe
 from subshrink.errors import FileError, ProfileError
+from subshrink.formats import FORMATS
 from subshrink.formats.decoding import decode
 from subshrink.profile_files import builtin_profiles
 from subshrink.review import Review, load_review
+from subshrink.storage import check_writable
 
 
 @dataclass(frozen=True)
 class Request:
-    """A setting that is None or empty is left to each input's project."""
+    """What the command line asks for. A setting that is None is left to the input's project."""
 
     inputs: Sequence[str]
     profiles: Sequence[str] = ()
@@ -37,6 +39,8 @@ class Request:
 
 @dataclass(frozen=True, slots=True)
 class Job:
+    """An input, and each output that is wanted of it."""
+
     source: Input
     outputs: tuple[tuple[Recipe, Destination], ...]
     strict: bool
@@ -44,12 +48,16 @@ class Job:
 
 @dataclass(frozen=True)
 class Batch:
+    """All the jobs of a run."""
+
     jobs: list[Job]
     claims: Claims
     processes: int  # as the first input's project asks
+    prose: tuple[str, ...] = ()  # a folder's text files, which a subtitle profile leaves alone
 
     @property
     def output_count(self) -> int:
+        """How many outputs the jobs have in all."""
         return sum(len(job.outputs) for job in self.jobs)
 
     @property
@@ -60,6 +68,7 @@ class Batch:
 
 
 def prepare(request: Request, projects: Projects, records: Records) -> Batch:
+    """Finds the inputs, and settles the recipe and the place of every output."""
     several = len(request.inputs) > 1 or any(map(os.path.isdir, request.inputs))
     placement = replace(request.placement, several=several)
     inputs = find_inputs(request.inputs, placement.folder)
@@ -72,16 +81,28 @@ def prepare(request: Request, projects: Projects, records: Records) -> Batch:
     inputs = _without_earlier_outputs(inputs, tags, records, keep_named=placement.in_place)
     if placement.in_place:  # links to one file rewrite it once
         inputs = list({os.path.realpath(source.name): source for source in inputs}.values())
-    jobs = []
+    jobs, prose = [], []
     for source in inputs:
         project = projects.of(source.path)
+        if placement.in_place and _is_stray_prose(source, recipes_of(project)[0]):
+            prose.append(source.name)
+            continue
         strict = project.strict if request.strict is None else request.strict
         jobs.append(Job(source, _outputs(source, recipes_of(project), placement, request), strict))
     settings = [request.review, *map(Path, request.profiles)]
     settings += [path for project in used for path in (project.path, project.review)]
     claims = Claims(inputs, (path for path in settings if path and os.path.isfile(path)))
     _claim_outputs(jobs, request.report, claims)
-    return Batch(jobs, claims, used[0].jobs)
+    if request.report:
+        check_writable(request.report)
+    return Batch(jobs, claims, used[0].jobs, tuple(prose))
+
+
+def _is_stray_prose(source: Input, recipe: Recipe) -> bool:
+    """Whether this is a folder's licence or notes, met by a profile that is made for subtitles."""
+    if not (source.found and (recipe.profile.max_cps or recipe.profile.max_wpm)):
+        return False
+    return source.format(recipe.encoding) is FORMATS["txt"]
 
 
 def _recipes(request: Request, project: Project) -> list[Recipe]:
@@ -101,8 +122,8 @@ def _outputs(
 ) -> tuple[tuple[Recipe, Destination], ...]:
     if source.problem:
         return ((recipes[0], Destination()),)
-    if not request.to and (implied := placement.implied_format(source)):
-        recipes = [replace(recipe, to=implied) for recipe in recipes]
+    if target := placement.target(source, request.to):
+        recipes = [replace(recipe, to=target) for recipe in recipes]
     return tuple((r, placement.destination(source, r, len(recipes) > 1)) for r in recipes)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from subshrink.errors import ProfileError
+from subshrink.formats import TARGETS
 from subshrink.profile import Profile
 from subshrink.profile_files import (
     SETTINGS,
@@ -18,7 +19,6 @@ from subshrink.profile_files import (
 )
 
 DEFAULT_PROFILE = "mobile"
-TARGETS = ("srt", "vtt", "txt", "json")
 _RUN_SETTINGS = {
     "profile": "a name or a list of names, in quotes",
     "to": f"one of {', '.join(TARGETS)}",
@@ -32,6 +32,8 @@ _RUN_SETTINGS = {
 
 @dataclass(frozen=True, eq=False)
 class Project:
+    """The settings that one file gives; without a `path`, the defaults."""
+
     path: Path | None = None
     profile: tuple[str, ...] = (DEFAULT_PROFILE,)
     options: Mapping[str, Any] = field(default_factory=dict)

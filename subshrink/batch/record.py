@@ -19,6 +19,8 @@ _KEPT_DAYS = 30
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """What one output was made from."""
+
     source: str  # the input's real path
     name: str  # as it was given: the report entry and the review go by it
     recipe: str
@@ -28,6 +30,7 @@ class Record:
     fits: bool
 
     def describes(self, output: Path) -> bool:
+        """Whether the output is still as it was written."""
         try:
             return digest(read_bytes(output)) == self.output_digest
         except FileError:
@@ -35,7 +38,7 @@ class Record:
 
 
 class Records:
-    """One file an output, so parallel runs need no lock. Losing one costs only time."""
+    """The records of earlier runs. One file an output, so parallel runs need no lock."""
 
     def __init__(self) -> None:
         self._folder = cache_folder() / "runs"
@@ -50,12 +53,14 @@ class Records:
             return None
 
     def keep(self, output: Path, record: Record, packed_entry: bytes) -> None:
+        """Stores a record, if it can: losing one costs only time."""
         with suppress(OSError, FileError):
             self._folder.mkdir(0o700, parents=True, exist_ok=True)  # entries quote the subtitles
             head = json.dumps(asdict(record)).encode()
             write_atomically(self._path(output), head + b"\n" + packed_entry)
 
     def renew(self, output: Path) -> None:
+        """Marks a record as used today."""
         with suppress(OSError):
             os.utime(self._path(output))
 
@@ -67,7 +72,7 @@ class Records:
         return None
 
     def forget_old(self) -> None:
-        """Looks once a day at most."""
+        """Deletes the records that have long been unused. It looks once a day at most."""
         stamp, now = self._folder / "pruned", time.time()
         with suppress(OSError):
             if stamp.exists() and now - stamp.stat().st_mtime < _DAY_SECONDS:

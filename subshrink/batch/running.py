@@ -15,14 +15,14 @@ from subshrink.batch.jobs import Batch, Job
 from subshrink.batch.record import Record, Records
 from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, tune_process
 from subshrink.errors import FileError, ModelError, SubshrinkError
-from subshrink.storage import write_atomically
-
-# An output with one of these extensions must already be in a format that it stands for.
-_NOT_CONVERTED_TO = {".ass": ".ass .ssa", ".ssa": ".ass .ssa", ".sbv": ".sbv"}
+from subshrink.formats.table import named_by
+from subshrink.storage import check_writable, write_atomically
 
 
 @dataclass(frozen=True, slots=True)
 class Made:
+    """An output that was made now, or found to be made already."""
+
     packed_entry: bytes
     fits: bool
     path: Path | None = None  # where the output now is
@@ -36,6 +36,8 @@ Outcome = Made | SubshrinkError
 
 @dataclass(frozen=True, slots=True)
 class Finished:
+    """A job, and what came of it."""
+
     number: int  # its place in the batch
     job: Job
     outcomes: list[Outcome]  # one for each output
@@ -48,6 +50,7 @@ class _Started:
 
 
 def start_workers(processes: int, scheduler: str | None) -> Workers:
+    """A cluster, several processes or this one."""
     tune_process()
     if scheduler:
         from subshrink.batch.cluster import Cluster
@@ -86,7 +89,8 @@ class Run:
             return [error] * len(job.outputs)
         content = digest(data)
         known: list[Outcome | None] = [
-            self._recall(job, place, content) for place in range(len(job.outputs))
+            self._recall(job, place, content) or _unwritable(destination)
+            for place, (_, destination) in enumerate(job.outputs)
         ]
         recipes = tuple(r for (r, _), made in zip(job.outputs, known, strict=True) if not made)
         if not recipes:
@@ -160,17 +164,11 @@ class Run:
         name = job.source.name
         if clash := self._clash(job, destination, path):
             raise FileError(name, f"{clash}; run this file alone, with -o")
-        asked = path.suffix.lower()
-        is_renamed = asked != Path(name).suffix.lower()
-        if is_renamed and product.extension not in _NOT_CONVERTED_TO.get(asked, product.extension):
-            raise FileError(name, f"cannot become {asked}; give -o a {product.extension} name")
-        if destination.in_place:
-            if digest(product.data) == content:
-                return False
-            if path.suffix.lower() == ".json" != product.extension:
-                raise FileError(name, "a transcript cannot be rewritten in place; use -o")
-            if digest(job.source.read()) != content:
-                raise FileError(name, "changed while it was being shortened; run again")
+        if destination.in_place and digest(product.data) == content:
+            return False
+        _check_name(job, destination, path, product)
+        if destination.in_place and digest(job.source.read()) != content:
+            raise FileError(name, "changed while it was being shortened; run again")
         write_atomically(path, product.data)
         return True
 
@@ -179,3 +177,26 @@ class Run:
         if path == destination.path:
             return None
         return self._batch.claims.claim(path, f"the output of {job.source.name}")
+
+
+def _unwritable(destination: Destination) -> FileError | None:
+    """Spares the work on an output that has nowhere to go. One in place may need no writing."""
+    try:
+        if destination.path and not destination.in_place:
+            check_writable(destination.path)
+    except FileError as error:
+        return error
+    return None
+
+
+def _check_name(job: Job, destination: Destination, path: Path, product: Product) -> None:
+    """Refuses to write one format under the name of another."""
+    name, asked = job.source.name, path.suffix.lower()
+    made = named_by(f"output{product.extension}")
+    if destination.in_place:
+        held = job.source.format(job.outputs[0][0].encoding)
+        if held and held.becomes and made is not named_by(f"input{held.extensions[0]}"):
+            what = "a transcript" if held.name == "whisper" else held.title
+            raise FileError(name, f"{what} cannot be rewritten in place; use -o")
+    elif (named := named_by(path)) and named is not made and named.name != "txt":
+        raise FileError(name, f"cannot become {asked}; give -o a {product.extension} name")

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from subshrink import reports
-from subshrink.batch.failures import unexpected, was_interrupted
+from subshrink.batch.failures import ran_out_of_memory, unexpected, was_interrupted
 from subshrink.errors import FileError, SubshrinkError
 from subshrink.profile import Profile
 from subshrink.review import Review
@@ -46,6 +46,8 @@ class Task:
 
 @dataclass(frozen=True, slots=True)
 class Product:
+    """What a worker made of one file under one recipe."""
+
     data: bytes
     extension: str
     fits: bool
@@ -59,9 +61,11 @@ Answers = tuple[int, list[Answer]]  # a task's number, and an answer for each of
 class Workers(Protocol):
     """Somewhere to run tasks."""
 
-    def has_room(self) -> bool: ...
+    def has_room(self) -> bool:
+        """Whether another task may be submitted now."""
 
-    def submit(self, task: Task) -> None: ...
+    def submit(self, task: Task) -> None:
+        """Hands a task over, without waiting for it."""
 
     def collect(self) -> Answers:
         """Waits for any submitted task."""
@@ -71,6 +75,8 @@ class Workers(Protocol):
 
 
 class ThisProcess:
+    """Runs each task here, when it is collected."""
+
     def __init__(self) -> None:
         self._tasks: list[Task] = []
 
@@ -88,6 +94,7 @@ class ThisProcess:
 
 
 def tune_process() -> None:
+    """Sets this process up to work on one core."""
     gc.set_threshold(50_000)  # planning makes millions of small objects, and few cycles
     # Numeric libraries read these on import; left alone, each process would take every core.
     for variable in _THREAD_VARIABLES:
@@ -95,25 +102,29 @@ def tune_process() -> None:
 
 
 def perform(task: Task) -> Answers:
+    """Runs a task. A failure is one of the answers, not raised."""
     return task.number, [_answer(task, recipe) for recipe in task.recipes]
 
 
 def lost(task: Task, problem: str) -> Answers:
+    """The answers of a task that could not be run."""
     return task.number, [FileError(task.name, problem)] * len(task.recipes)
 
 
 def pack(entry: dict[str, Any]) -> bytes:
+    """A report entry, compressed."""
     return zlib.compress(json.dumps(entry).encode(), 1)
 
 
 def unpack(packed: bytes) -> dict[str, Any]:
+    """The report entry that `pack` was given."""
     return json.loads(zlib.decompress(packed))
 
 
 def _answer(task: Task, recipe: Recipe) -> Answer:
-    from subshrink.shrinker import Shrinker
-
     try:
+        from subshrink.shrinker import Shrinker
+
         shrinker = Shrinker(
             recipe.profile,
             to=recipe.to,
@@ -127,4 +138,6 @@ def _answer(task: Task, recipe: Recipe) -> Answer:
     except Exception as error:
         if was_interrupted(error):
             raise KeyboardInterrupt from None
-        return error if isinstance(error, SubshrinkError) else unexpected(task.name, error)
+        if isinstance(error, SubshrinkError) and not ran_out_of_memory(error):
+            return error
+        return unexpected(task.name, error)

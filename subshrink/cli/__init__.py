@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from subshrink.batch.failures import OUT_OF_MEMORY, ran_out_of_memory
 from subshrink.cli import console
 from subshrink.errors import SubshrinkError
 
@@ -66,6 +67,11 @@ class _Commands(click.Group):
         except BrokenPipeError:
             console.abandon_stdout()
             ctx.exit(console.PIPE_CLOSED)
+        except Exception as error:
+            if not ran_out_of_memory(error):
+                raise
+            console.complain(SubshrinkError(OUT_OF_MEMORY))
+            ctx.exit(SubshrinkError.exit_status)
 
 
 @click.group("subshrink", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

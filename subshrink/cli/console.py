@@ -21,32 +21,39 @@ class Status:
         self.code = 0
 
     def note(self, code: int) -> None:
+        """Takes an exit status, if it is graver than the one so far."""
         self.code = max(self.code, code, key=_PRECEDENCE.index)
 
     def fail(self, error: SubshrinkError) -> None:
+        """Prints an error and takes its exit status."""
         complain(error)
         self.note(error.exit_status)
 
 
 def say(message: str) -> None:
+    """Prints a message on stderr."""
     click.echo(message, err=True)
 
 
 def complain(error: SubshrinkError) -> None:
+    """Prints an error on stderr, with its control characters spelled out."""
     from subshrink.reports.terminal import printable
 
     say("\n".join(map(printable, f"subshrink: {error}".split("\n"))))
 
 
 def place(name: str, line: int | None) -> str:
+    """`name:line`, or the name alone."""
     return name if line is None else f"{name}:{line}"
 
 
 def counted(count: int, noun: str) -> str:
+    """A number with its noun, such as "2 cues"."""
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def wants_colour(to_stderr: bool = False) -> bool:
+    """Whether the stream is a terminal whose user has not turned colour off."""
     if os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         return False
     stream = sys.stderr if to_stderr else sys.stdout
@@ -73,6 +80,6 @@ def put(result: str | bytes) -> None:
 
 
 def abandon_stdout() -> None:
-    """Else Python would try the same write again as it exits, and print the failure."""
+    """Points stdout nowhere, or Python would try a failed write again as it exits."""
     with suppress(AttributeError, OSError, ValueError), Path(os.devnull).open("wb") as nowhere:
         os.dup2(nowhere.fileno(), sys.stdout.fileno())

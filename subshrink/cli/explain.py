@@ -5,12 +5,19 @@ from typing import Any
 import click
 
 from subshrink.cli.options import profile_options
+from subshrink.profile import MAX_ALTERNATIVES
 
 
 @click.command()
 @click.argument("text")
 @click.option("--profile", default="text", metavar="NAME|FILE", show_default=True)
-@click.option("--alternatives", default=3, type=click.IntRange(1), metavar="K", show_default=True)
+@click.option(
+    "--alternatives",
+    default=3,
+    type=click.IntRange(1, MAX_ALTERNATIVES),
+    metavar="K",
+    show_default=True,
+)
 @profile_options
 def explain(text: str, profile: str, alternatives: int, **options: Any) -> None:
     """Show what each word of TEXT costs, and the best cuts."""

@@ -19,7 +19,7 @@ from subshrink.review import Review
 
 
 class Narrator:
-    """Jobs end in any order but are told in the order of the inputs, whatever `--jobs` is."""
+    """Tells each job in the order of the inputs, whatever order they end in."""
 
     def __init__(self, batch: Batch, *, quiet: bool, diff: bool, report: Path | None) -> None:
         self.status = Status()
@@ -28,11 +28,12 @@ class Narrator:
         self._bar: Any = None if quiet else _progress_bar(batch)
         self._totals = terminal.Totals()
         self._waiting: dict[int, Finished] = {}
-        self._told = self._skipped = self._unfit = 0
+        self._told = self._skipped = self._done = self._unfit = 0
         self._lone_summary = ""
         self._has_diffed = False
 
     def add(self, finished: Finished) -> None:
+        """Takes a job that has ended, and tells those whose turn has come."""
         if self._bar is not None:
             self._advance(finished)
         self._waiting[finished.number] = finished
@@ -51,6 +52,7 @@ class Narrator:
             self.status.fail(error)
 
     def conclude(self) -> None:
+        """Prints the summary and writes the report."""
         if self._bar is not None:
             self._bar.close()
         if not self._quiet:
@@ -64,14 +66,18 @@ class Narrator:
                 self.status.fail(error)
 
     def close(self) -> None:
+        """Lets go of the progress bar and the report's draft."""
         if self._bar is not None:
             self._bar.close()
         if self._report:
             self._report.close()
 
     def _summarise(self) -> None:
+        for name in map(terminal.printable, self._batch.prose):
+            say(f"{name}: left alone, as it holds no subtitles; name it to have it shortened")
         if self._batch.output_count > 1:
-            say(self._totals.text())
+            if self._done or not self._skipped:
+                say(self._totals.text())
             if self._skipped:
                 say(f"skipped {counted(self._skipped, 'output')}, unchanged since the last run")
         elif self._lone_summary:
@@ -92,6 +98,7 @@ class Narrator:
         entry = unpack(made.packed_entry)
         self._count(entry)
         self._skipped += made.skipped
+        self._done += not made.skipped
         if job.strict and not made.fits:
             self._unfit += 1
             self.status.note(LIMITS_NOT_MET)
@@ -101,7 +108,7 @@ class Narrator:
         if self._diff and not is_history:
             self._print_diff(entry, to_stderr=made.for_stdout is not None)
         if self._batch.output_count == 1:
-            self._lone_summary = terminal.summary(entry) + _whereabouts(made)
+            self._lone_summary = _summary(entry, made)
 
     def _print_diff(self, entry: Entry, to_stderr: bool) -> None:
         if not (diff := terminal.diff(entry, wants_colour(to_stderr))):
@@ -137,13 +144,14 @@ def _progress_bar(batch: Batch) -> Any:
     return tqdm(total=len(batch.jobs), bar_format=layout, leave=False, smoothing=0, miniters=0)
 
 
-def _whereabouts(made: Made) -> str:
+def _summary(entry: Entry, made: Made) -> str:
     if not made.path:
-        return ""
+        return terminal.summary(entry)
     path = terminal.printable(str(made.path))
     if made.skipped:
-        return f"\nskipped {path}, unchanged since the last run"
-    return f"\nwrote {path}" if made.written else f"\n{path} needs no change"
+        return f"skipped {path}, unchanged since the last run (--no-cache does it again)"
+    whereabouts = f"wrote {path}" if made.written else f"{path} needs no change"
+    return f"{terminal.summary(entry)}\n{whereabouts}"
 
 
 class _Report:

@@ -9,6 +9,8 @@ import click
 
 from subshrink.cli.options import NAME, PATH, input_options, profile_options
 from subshrink.errors import SubshrinkError
+from subshrink.formats import TARGETS
+from subshrink.profile import MAX_ALTERNATIVES
 
 
 @click.command()
@@ -22,11 +24,13 @@ from subshrink.errors import SubshrinkError
 )
 @click.option("--in-place", is_flag=True, help="Overwrite the inputs.")
 @click.option("--diff", is_flag=True, help="Print the changes; write only with -o or --in-place.")
-@click.option("--to", type=click.Choice(["srt", "vtt", "txt", "json"]), help="Convert.")
+@click.option("--to", type=click.Choice(TARGETS), help="Convert.")
 @click.option("--strict/--no-strict", default=None, help="Exit 1 if any cue still breaks a limit.")
 @click.option("--report", metavar="FILE.json|FILE.html", type=PATH, help="Every change, to review.")
 @click.option("--review", metavar="FILE", type=PATH, help="Decisions saved from an HTML report.")
-@click.option("--alternatives", metavar="K", type=click.IntRange(1), help="For plain text.")
+@click.option(
+    "--alternatives", metavar="K", type=click.IntRange(1, MAX_ALTERNATIVES), help="For plain text."
+)
 @profile_options
 @click.option("-j", "--jobs", metavar="N", type=click.IntRange(1), help="Processes. Default: 1.")
 @click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")

@@ -12,7 +12,7 @@ from subshrink.profile import Profile
 
 
 def forget_digests():
-    fingerprint._code_digest.cache_clear()
+    fingerprint._package_digest.cache_clear()
     fingerprint._tree_digest.cache_clear()
 
 
