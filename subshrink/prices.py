@@ -16,6 +16,8 @@ BREAK_INSIDE_A_MARK = 20  # within a label or a sound
 EXTRA_SCREEN = 7.0
 EMPTY_SCREEN = 8.0  # next to nothing on it
 OVERLONG_SCREEN = 30.0  # shown for longer than the profile allows
+HALF_A_TURN = 10.0  # two speakers on it, one of whom has more on another screen
+SPLIT_AT_A_SHOT = 5.0  # taken off where it starts at a shot change
 SCREEN_BREAK_WEIGHT = 2.0  # times a break's cost: a bad place is worse between screens
 LINE_BREAK_WEIGHT = 0.6  # times the cost of the lines within a screen
 BRIEF_SCREEN_PER_MS = (0.01, 0.5)  # a split is tried at the first, and if need be at the second
@@ -23,12 +25,17 @@ BRIEF_SCREEN_PER_MS = (0.01, 0.5)  # a split is tried at the first, and if need 
 # Times, in points.
 LOSS_POINTS = 10_000  # for one loss
 UNRESOLVED = 25 * LOSS_POINTS  # the most that other cues may lose to save this one
+BAD_SHAPE = 5 * LOSS_POINTS  # lines that stay too long or too many, on top of UNRESOLVED
+UNTOUCHED = 50.0  # and more, where they could at least be evened out
+SHOT_BREACH = 30 * LOSS_POINTS  # an edge that ignores a shot change; dearer than a cue unresolved
+LACK_PER_MS = 0.05  # time that a viewer lacks, times the cue's speed as a multiple of the limit
 TOO_BRIEF = 80.0
 TOO_LONG = 60.0
 NO_GAP = 20.0
 MERGE = 10.0
 
 # Words, in losses.
+RELIEF_PER_WORD = 1.0  # what a word fewer is worth in a cue that stays too fast
 WORD_BY_GRADE = (0.15, 1.0, 3.0)  # free, light, real
 WORD_IF_WRONG = 10.0  # times the risk
 EACH_CUT = 0.3  # so that spans go whole

@@ -27,6 +27,7 @@ class Caption:
     estimated: bool = False  # a piece of a split whose start is a guess
     frozen: bool = False  # a drawing, karaoke or ruby, which cannot be reworded
     rate_words: int | None = None  # how many of a source cue's words the profile's rate keeps
+    track: int = 0  # cues of different tracks may overlap
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +102,11 @@ class Summary:
     fixed_by: dict[str, int]  # the least gentle remedy that each fixed cue needed
     words: int
     words_removed: int
+    seconds_lacking_before: float = 0.0  # the reading time that cues lack, summed
+    seconds_lacking_after: float = 0.0
+    peak_speed_before: float | None = None  # of the fastest cue, in `speed_unit`
+    peak_speed_after: float | None = None
+    speed_unit: str = "cps"  # or "wpm"
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The main job, from bytes to a checked result."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ from subshrink.audit.comparing import Audit
 from subshrink.audit.promises import broken_promises
 from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
+from subshrink.planning.planner import Plan
 from subshrink.planning.revising import plan_with_review
 from subshrink.profile import Profile
 from subshrink.profile_files import load_profile, with_options
@@ -15,12 +17,14 @@ from subshrink.results import Result, Summary
 from subshrink.storage import read_bytes
 from subshrink.text.document import Document, Notice
 from subshrink.text.measure import seen_lines
+from subshrink.timing.preparing import prepared
 from subshrink.timing.slots import Overrides
 
 if TYPE_CHECKING:
     from subshrink.review import Review
 
 TARGETS = ("srt", "vtt", "txt", "json")
+_ATTEMPTS = 4  # at a plan that keeps every promise
 
 
 class Shrinker:
@@ -75,7 +79,7 @@ class Shrinker:
             unit=self.profile.unit,
             collapse_rolling=self.profile.has_limits,
         )
-        document, profile = source.document, self.profile
+        document, profile = prepared(source.document, self.profile, name)
         overrides, stale = (
             self.review.overrides(name, profile.name, document)
             if self.review
@@ -83,15 +87,8 @@ class Shrinker:
         )
         if document.timed and self.alternatives > 1:
             raise ProfileError(f"{source.name}: alternatives are for plain text; leave them out.")
-        revised = plan_with_review(document, profile, overrides, self.alternatives)
-        planned = revised.plan
+        planned, own, audit, withheld = self._checked(source, document, profile, overrides)
         shown = [slot.shown() for slot in planned.slots]
-        own = formats.write(source, shown)
-        audit = Audit(document, read_back(source, own, planned, profile.unit), planned, profile)
-        decided = {cue + 1 for cue in revised.reworded}
-        ours = [c for c in audit.changes if decided.isdisjoint(cue.number for cue in c.before)]
-        for line, promise in broken_promises(ours, audit.before, audit.after, profile):
-            raise FileError(source.name, f"a promise would be broken ({promise}). {A_BUG}", line)
         alternatives = tuple(
             planned.ledger.alternatives.get(index) or (cue.text,)
             for index, cue in enumerate(audit.after if self.alternatives > 1 else ())
@@ -119,8 +116,37 @@ class Shrinker:
             unresolved=audit.unresolved,
             before=audit.before,
             after=audit.after,
-            notices=(*document.notices, *stale, *planned.notices, *unproved),
+            notices=(*document.notices, *stale, *planned.notices, *unproved, *withheld),
             alternatives=alternatives,
+        )
+
+    def _checked(
+        self, source: formats.Source, document: Document, profile: Profile, overrides: Overrides
+    ) -> tuple[Plan, formats.Output, Audit, list[Notice]]:
+        """Plan, write and read back. A cue whose change breaks a promise is left as it was."""
+        notices = []
+        for _ in range(_ATTEMPTS):
+            revised = plan_with_review(document, profile, overrides, self.alternatives)
+            planned = revised.plan
+            output = formats.write(source, [slot.shown() for slot in planned.slots])
+            written = read_back(document, source.name, output, planned, profile.unit)
+            audit = Audit(document, written, planned, profile)
+            decided = {cue + 1 for cue in revised.reworded}
+            ours = [c for c in audit.changes if decided.isdisjoint(cue.number for cue in c.before)]
+            broken = dict(
+                broken_promises(ours, audit.before, audit.after, profile, document.timeline)
+            )
+            if not broken:
+                return planned, output, audit, notices
+            notices += [
+                Notice(f"left as it was, to keep a promise: {promise}", cues[0].line)
+                for cues, promise in broken.items()
+            ]
+            culprits = {cue.number - 1 for cues in broken for cue in cues}
+            overrides = replace(overrides, withheld=overrides.withheld | culprits)
+        cues, promise = broken.popitem()
+        raise FileError(
+            source.name, f"a promise would be broken ({promise}). {A_BUG}", cues[0].line
         )
 
     def _screens(self, document: Document, audit: Audit) -> list[list[list[str]]]:

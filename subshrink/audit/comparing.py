@@ -13,12 +13,13 @@ from subshrink.profile import Profile
 from subshrink.results import GRADES, REMEDIES, Caption, Change, Summary, Unresolved, WordChange
 from subshrink.shortening.savings import rate_words
 from subshrink.text.document import Document
-from subshrink.text.measure import speed
+from subshrink.text.measure import speed, width
 from subshrink.text.sentence import core
-from subshrink.text.violations import find_violations, word_violations
+from subshrink.text.violations import BLINK_MS, find_violations, word_violations
 from subshrink.text.words import Role, Word
 from subshrink.timing.slots import Slot
 
+_MARKS = (Role.LABEL, Role.DASH)  # these come and go with the screens, which is no edit
 _TIMING_RULES = frozenset(("gap", "min-duration", "max-duration"))
 
 
@@ -26,7 +27,7 @@ class Audit:
     """`written` is the output as it reads back, a cue for each of the plan's slots."""
 
     def __init__(self, source: Document, written: Document, plan: Plan, profile: Profile) -> None:
-        self._source, self._plan = source, plan
+        self._source, self._plan, self._profile = source, plan, profile
         self.before = captions(source, profile)
         self.after = tuple(
             replace(caption, line=source.cues[slot.sources[0]].line, estimated=slot.estimated)
@@ -44,6 +45,7 @@ class Audit:
         )
 
     def summary(self) -> Summary:
+        """The totals, before and after."""
         fitting = [
             (self.before[source], change)
             for group, change in zip(self._groups, self._changes, strict=True)
@@ -61,6 +63,11 @@ class Audit:
             fixed_by={remedy: fixed[remedy] for remedy in REMEDIES if fixed[remedy]},
             words=sum(w.role is Role.SPEECH for cue in self._plan.source_words for w in cue),
             words_removed=sum(len(word.before.split()) for word in cuts),
+            seconds_lacking_before=_seconds_lacking(self.before),
+            seconds_lacking_after=_seconds_lacking(self.after),
+            peak_speed_before=_peak_speed(self.before),
+            peak_speed_after=_peak_speed(self.after),
+            speed_unit="wpm" if self._profile.max_wpm and not self._profile.max_cps else "cps",
         )
 
     def _judge_rate(self, profile: Profile) -> None:
@@ -100,7 +107,7 @@ class Audit:
         shown: dict[tuple[int, int], list[Word]] = {}
         for word in (word for slot in slots for word in slot.words):
             same_place = shown.setdefault((word.cue, word.start), [])
-            if word.role is not Role.LABEL or not same_place:  # a label may be repeated
+            if word.role not in _MARKS or not same_place:
                 same_place.append(word)
         for source in sources:
             text, covered = self._source.cues[source].text, 0
@@ -112,7 +119,7 @@ class Audit:
                     old, new = text[word.start : covered], " ".join(w.text for w in kept)
                     if _is_rewritten(old, new):
                         yield WordChange("rewrite", source + 1, word.start, covered, old, new)
-                elif word.start >= covered and word.role is not Role.LABEL:
+                elif word.start >= covered and word.role not in _MARKS:
                     gone.append(word)
             yield from self._cuts(gone, text)
 
@@ -130,12 +137,14 @@ class Audit:
             return "its times need correcting at the source"
         if rules <= _TIMING_RULES:
             return "its times cannot move far enough, which is no reason to cut"
-        if rules == {"line-length"} and slot.lines is not None:
+        limit = self._profile.max_line_chars or 0
+        if rules == {"line-length"} and any(width(word.text) > limit for word in slot.words):
             return "one word is longer than a line"
         return self._plan.ledger.reason(slot) or "no remedy is enough"
 
 
 def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
+    """A document's cues, each with its speed and the limits that it breaks."""
     found = zip(document.cues, find_violations(document, profile), strict=True)
     return tuple(
         Caption(
@@ -147,9 +156,21 @@ def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
             speed(cue.text, cue.duration, profile),
             v,
             frozen=cue.frozen,
+            track=cue.track,
         )
         for n, (cue, v) in enumerate(found, 1)
     )
+
+
+def _seconds_lacking(cues: Sequence[Caption]) -> float:
+    lacks = ([v.missing_ms for v in cue.violations if v.rule in ("cps", "wpm")] for cue in cues)
+    return sum(max(lack, default=0) for lack in lacks) / 1000
+
+
+def _peak_speed(cues: Sequence[Caption]) -> float | None:
+    """Signs and cues that merely blink are not read, and have no speed to speak of."""
+    read = (cue for cue in cues if cue.end - cue.start >= BLINK_MS and not cue.frozen)
+    return max((round(cue.speed or 0, 1) for cue in read), default=None)
 
 
 def _harshest(change: Change, cue: Caption) -> str:

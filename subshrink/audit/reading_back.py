@@ -11,9 +11,10 @@ from subshrink.text.measure import seen_lines
 A_BUG = "Nothing was written. This is a bug in subshrink: please report it with that cue."
 
 
-def read_back(source: formats.Source, output: formats.Output, planned: Plan, unit: str) -> Document:
+def read_back(
+    document: Document, source_name: str, output: formats.Output, planned: Plan, unit: str
+) -> Document:
     """The output as a player will find it; what is reported is measured on this."""
-    document = source.document
     meant = tuple(
         replace(document.cues[s.sources[0]], start=s.start.ideal, end=s.end.ideal, text=s.text)
         for s in planned.slots
@@ -33,5 +34,5 @@ def read_back(source: formats.Source, output: formats.Output, planned: Plan, uni
         found = [(c.start, c.end, seen_lines(c.text)) for c in cues[place : place + 1]]
         if found != [(cue.start, cue.end, seen_lines(cue.text))] or len(cues) > len(meant):
             problem = f"the output would not read back as meant. {A_BUG}"
-            raise FileError(source.name, problem, cue.line)
+            raise FileError(source_name, problem, cue.line)
     return replace(document, cues=meant)

@@ -19,6 +19,7 @@ from subshrink.shortening.units import Saving, UnitCutter
 from subshrink.text.document import Document, Notice, line_text
 from subshrink.text.measure import is_gsm, seen_lines
 from subshrink.text.sentence import core
+from subshrink.text.tracks import by_track
 from subshrink.text.violations import unit_violations
 from subshrink.text.words import Role, labels_every_cue, read_words
 from subshrink.timing.arranging import Arranger
@@ -62,9 +63,12 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
     analyst = Analyst(profile, Counter(spoken), "’" if is_curly else "'")
     cutter = UnitCutter(analyst, ledger, document.timed, alternatives)
     if document.timed:
-        slots = with_settled_edges(slots, profile, document.tick)
-        arranger = Arranger(profile, document.tick, labels_every_cue(words))
-        slots = _subtitles(slots, SubtitlePlanner(arranger, analyst, ledger), cutter, profile)
+        slots = with_settled_edges(slots, profile, document.timeline)
+        arranger = Arranger(profile, document.timeline, labels_every_cue(words))
+        planner = SubtitlePlanner(arranger, analyst, ledger)
+        tracks = ([slots[n] for n in places] for places in by_track(s.track for s in slots))
+        fitted = (slot for track in tracks for slot in _subtitles(track, planner, cutter, profile))
+        slots = sorted(fitted, key=lambda slot: slot.sources[0])
     else:
         slots = _plain_text(slots, cutter, profile)
     return Plan(tuple(slots), words, ledger, notices)
@@ -90,12 +94,12 @@ def _subtitles(
         slots = planner.fit(slots, "details")  # so that time goes to where cuts would be forced
     slots = planner.fit(slots, profile.cut)
     if profile.best_effort:
-        slots = stretched(slots, planner.offers)
+        slots = stretched(slots, planner.offers.arranger)
         shortfalls = [
             [] if planner.offers.is_readable(s) else _shortfall(s, profile) for s in slots
         ]
         slots = planner.fit(_cut(slots, cutter, shortfalls, profile), "none")
-    return slots
+    return stretched(slots, planner.offers.arranger)
 
 
 def _shortfall(slot: Slot, profile: Profile) -> list[Saving]:

@@ -6,6 +6,8 @@ point back into that text, from which a format puts the markup back.
 
 from dataclasses import dataclass, field
 
+from subshrink.text.timeline import Timeline
+
 
 @dataclass(frozen=True, slots=True)
 class Cue:
@@ -19,6 +21,7 @@ class Cue:
     stamps: tuple[tuple[int, int], ...] = ()  # (offset in text, time) of words, where known
     placement: str = ""  # settings, position or style: only cues that share it may merge
     frozen: bool = False  # drawings, karaoke, ruby: neither text nor times may change
+    track: int = field(default=0, kw_only=True)  # cues of different tracks may overlap
 
     @property
     def duration(self) -> int:
@@ -39,6 +42,12 @@ class Document:
     timed: bool  # False for plain text
     tick: int = 1  # the format stores only multiples of this many milliseconds
     notices: tuple[Notice, ...] = ()
+    picture: Timeline | None = field(default=None, kw_only=True)  # its frames and shots, if known
+
+    @property
+    def timeline(self) -> Timeline:
+        """The times at which its cues' edges can lie."""
+        return self.picture or Timeline(self.tick)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from subshrink.profile import Profile
 from subshrink.text.document import Cue, Document
@@ -14,12 +15,15 @@ from subshrink.text.measure import (
     seen_lines,
     width,
 )
+from subshrink.text.tracks import by_track
 
 BLINK_MS = 200  # a cue shorter than this is a fault of timing, not of wording
 
 
 @dataclass(frozen=True, slots=True)
 class Violation:
+    """A limit that a cue breaks, and what would cure it."""
+
     rule: str
     message: str
     excess_chars: int = 0  # losing this many characters would cure it
@@ -32,6 +36,7 @@ def find_violations(document: Document, profile: Profile) -> list[tuple[Violatio
     if not document.timed:
         return [tuple(unit_violations(cue.text, profile)) for cue in cues]
     faults = timing_faults(cues) if profile.has_limits else {}
+    followers = dict(neighbours(cues))
     found = []
     for index, cue in enumerate(cues):
         lines = [] if cue.frozen else seen_lines(cue.text)
@@ -41,20 +46,32 @@ def find_violations(document: Document, profile: Profile) -> list[tuple[Violatio
         if lines and cue.duration >= BLINK_MS:
             broken += _speed_violations(lines, cue.duration, profile)
             broken += _duration_violations(cue.duration, profile)
-        if lines and profile.min_gap_ms and index + 1 < len(cues):
-            broken += _gap_violations(cues[index + 1].start - cue.end, profile.min_gap_ms)
+        if lines and profile.min_gap_ms and index in followers:
+            broken += _gap_violations(cues[followers[index]].start - cue.end, profile.min_gap_ms)
         found.append(tuple(broken))
     return found
 
 
+def neighbours(cues: Sequence[Cue]) -> Iterator[tuple[int, int]]:
+    """The place of each cue, with that of the next cue of its track in the file."""
+    for places in by_track(cue.track for cue in cues):
+        yield from pairwise(places)
+
+
+def unsorted(cues: Sequence[Cue]) -> set[int]:
+    """The places of the cues that start before the one above them in their track."""
+    return {below for above, below in neighbours(cues) if cues[below].start < cues[above].start}
+
+
 def timing_faults(cues: Sequence[Cue]) -> dict[int, str]:
-    faults = {}
+    """What is wrong with the times of the cues, by their place, whatever the profile."""
+    faults, misplaced = {}, unsorted(cues)
     for index, cue in enumerate(cues):
         if cue.duration < 0:
             faults[index] = "ends before it starts"
         elif cue.duration < BLINK_MS and not cue.frozen:
             faults[index] = f"lasts {cue.duration} ms"
-        elif index and cue.start < cues[index - 1].start and not cue.frozen:
+        elif index in misplaced and not cue.frozen:
             faults[index] = "starts before the cue above it"
     for earlier, later in overlaps(cues):
         if not (cues[earlier].frozen or cues[later].frozen):
@@ -63,17 +80,19 @@ def timing_faults(cues: Sequence[Cue]) -> dict[int, str]:
 
 
 def overlaps(cues: Sequence[Cue]) -> Iterator[tuple[int, int]]:
-    """Each cue that starts while another is shown, after the one of those that ends last."""
-    shown = (index for index, cue in enumerate(cues) if cue.duration > 0)
-    latest = None
-    for index in sorted(shown, key=lambda index: cues[index].start):
-        if latest is not None and cues[index].start < cues[latest].end:
-            yield latest, index
-        if latest is None or cues[index].end > cues[latest].end:
-            latest = index
+    """Each cue that starts while others of its track are shown, after the one that ends last."""
+    for places in by_track(cue.track for cue in cues):
+        shown = (index for index in places if cues[index].duration > 0)
+        latest = None
+        for index in sorted(shown, key=lambda index: cues[index].start):
+            if latest is not None and cues[index].start < cues[latest].end:
+                yield latest, index
+            if latest is None or cues[index].end > cues[latest].end:
+                latest = index
 
 
 def shape_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
+    """The limits that a cue's lines break, however long they are shown."""
     yield from _line_violations(lines, profile)
     if profile.max_lines and len(lines) > profile.max_lines:
         yield Violation("lines", f"{len(lines)} lines, limit {profile.max_lines}")
@@ -95,6 +114,7 @@ def _line_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violati
 
 
 def length_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violation]:
+    """The limits on characters and words in all that the lines break."""
     if limit := character_limit("".join(lines), profile):
         count = sum(characters(line, profile.count) for line in lines)
         unit = "characters" if limit == profile.max_chars else "UCS-2 units (not GSM-7)"
@@ -105,6 +125,7 @@ def length_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violat
 
 
 def word_violations(text: str, limit: int, rule: str = "words") -> Iterator[Violation]:
+    """A violation of `rule` if the text has more words than the limit."""
     if (count := len(text.split())) > limit:
         yield Violation(rule, f"{count} words, limit {limit}")
 

@@ -8,13 +8,13 @@ MERGE_GAP_MS = 500  # cues further apart than this are never merged
 
 
 def independent_chains(slots: Iterable[Slot], gap: int = 0) -> list[tuple[Slot, ...]]:
-    """The runs of slots, each in order of time, that can be scheduled without the others.
+    """The runs of slots that can each be scheduled alone: of one track, and in order of time.
 
     A pinned slot stands alone. `gap` is what the profile keeps free between cues.
     """
     slots = list(slots)
     chains: list[list[Slot]] = []
-    for slot in sorted((s for s in slots if not s.pinned), key=lambda s: s.start.ideal):
+    for slot in sorted((s for s in slots if not s.pinned), key=lambda s: (s.track, s.start.ideal)):
         if chains and _can_meet(chains[-1][-1], slot, gap):
             chains[-1].append(slot)
         else:
@@ -24,4 +24,5 @@ def independent_chains(slots: Iterable[Slot], gap: int = 0) -> list[tuple[Slot, 
 
 def _can_meet(earlier: Slot, later: Slot, gap: int) -> bool:
     may_merge = later.start.ideal - earlier.end.ideal <= MERGE_GAP_MS
-    return may_merge or later.start.earliest - earlier.end.latest < gap
+    may_touch = later.start.earliest - earlier.end.latest < gap
+    return earlier.track == later.track and (may_merge or may_touch)

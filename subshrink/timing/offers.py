@@ -1,23 +1,25 @@
 """What each cue offers the scheduler: its wordings, in each arrangement, each at a price.
 
 The prices rank the aims: fit as many cues as possible; then lose the least; and only then mind
-minimum durations, gaps and good breaks, which is why those never justify a cut.
+minimum durations, gaps, the time that viewers lack and good breaks, which never justify a cut.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from subshrink import prices
-from subshrink.languages.english.boundaries import ends_sentence
 from subshrink.program.problem import Edit
 from subshrink.text.document import line_text
-from subshrink.text.words import Role
+from subshrink.text.violations import BLINK_MS
 from subshrink.timing.arranging import Arrangement, Arranger
-from subshrink.timing.chains import MERGE_GAP_MS
+from subshrink.timing.merging import may_merge
 from subshrink.timing.scheduler import Option
-from subshrink.timing.settling import marked
 from subshrink.timing.slots import Slot, Words
+from subshrink.timing.snapping import Snapper
+from subshrink.timing.stretching import lack_price
+
+_WORD_CHARACTERS = 5  # a shorter form that saves this many is as good as a word removed
 
 
 class Wording(NamedTuple):
@@ -31,131 +33,168 @@ class Wording(NamedTuple):
 
 
 class Choice(NamedTuple):
+    """What an option shows: the words of the slots that it covers, and how they are laid out."""
+
     wordings: tuple[Wording | None, ...]  # for each slot covered; None: as it is
     arrangement: Arrangement | None
     fits: bool = True
+    haste: float = 1.0  # how many times the speed limit its screens may run at
 
 
 Wordings = Mapping[Slot, Sequence[Wording]]
+Options = list[Option[Choice]]
 
 
 class Offers:
+    """Makes the scheduler's options, and remembers them for the next time that it is run."""
+
     def __init__(self, arranger: Arranger) -> None:
         self.arranger, self.profile = arranger, arranger.profile
+        self._snapper = Snapper(arranger.timeline)
         self._arranged: dict[tuple[Slot, tuple[str, ...] | None], list[Arrangement]] = {}
-        self._unresolved: dict[Slot, Arrangement] = {}
         self._is_readable: dict[Slot, bool] = {}
-        self._offered: dict[tuple[Slot, Slot | None], list[Option[Choice]]] = {}
+        self._wants_merge: dict[tuple[Slot, Slot], bool] = {}
+        # By the slots covered, the gap that there is after them, and their wordings.
+        self._offered: dict[tuple[tuple[Slot, ...], int, tuple[Wording | None, ...]], Options] = {}
 
     def is_readable(self, slot: Slot) -> bool:
-        """Whether it meets the limits for which words may be cut."""
+        """Whether a slot meets the limits for which words may be cut."""
         if slot not in self._is_readable:
-            reading = self.arranger.as_it_is(slot).screens[0].reading
+            reading = self.arranger.reading(slot)
             in_time = reading <= slot.duration or not reading
             self._is_readable[slot] = slot.frozen or (in_time and self.arranger.has_shape(slot))
         return self._is_readable[slot]
 
-    def of_chain(self, chain: Sequence[Slot], wordings: Wordings) -> list[list[Option[Choice]]]:
+    def of_chain(self, chain: Sequence[Slot], wordings: Wordings) -> list[Options]:
+        """For each slot of a chain, its options: as it is, in each of its `wordings`, or merged."""
+        gaps = list(map(self.arranger.gap_kept, chain, (*chain[1:], None)))
         offers = []
-        for slot, following in zip(chain, (*chain[1:], None), strict=True):
-            if (slot, following) not in self._offered:
-                self._offered[slot, following] = list(self._uncut(slot, following))
-            offered = self._offered[slot, following]
-            if own := wordings.get(slot):
-                dearest = prices.LOSS_POINTS * max(wording.cost for wording in own)
-                offered = [
-                    o if o.payload.fits else o._replace(cost=o.cost + dearest) for o in offered
-                ]
-                offered += [o for wording in own for o in self._cut(slot, following, wording)]
+        for slot, gap in zip(chain, gaps, strict=True):
+            own = wordings.get(slot, ())
+            offered = [o for one in (None, *own) for o in self._options((slot,), gap, (one,))]
+            if own:  # whatever a wording that fits may cost, leaving the cue unfit costs more
+                most = max(w.cost + w.relief * _relief_worth(slot, w) for w in own)
+                more = prices.LOSS_POINTS * most
+                offered = [o if o.payload.fits else o._replace(cost=o.cost + more) for o in offered]
             offers.append(offered)
-        for place in range(len(chain) - 1):
-            if merges := list(self._merges(chain[place : place + 3], wordings)):
-                offers[place] = offers[place] + merges
+        for place, slots in enumerate(pairwise(chain)):
+            if self._is_worth_merging(*slots):
+                choices = (
+                    [None, *(w for w in wordings.get(s, ()) if w.time is None)] for s in slots
+                )
+                for pair in product(*choices):
+                    offers[place] += self._options(slots, gaps[place + 1], pair)
         return offers
 
     def arrangements(self, slot: Slot, words: Words) -> list[Arrangement]:
+        """The ways to show `words` in a slot's place within the limits on lines."""
         key = slot, None if words is slot.words else tuple(word.text for word in words)
         if key not in self._arranged:
             self._arranged[key] = list(self.arranger.fitting(words, slot))
         return self._arranged[key]
 
-    def _uncut(self, slot: Slot, following: Slot | None) -> Iterator[Option[Choice]]:
-        arranger = self.arranger
-        stays = [arranger.as_it_is(slot)] if slot.frozen or arranger.has_shape(slot) else []
-        is_overlong = slot.duration > (self.profile.max_duration_ms or slot.duration)
-        if not slot.frozen and (is_overlong or not self.is_readable(slot)):
-            stays += self.arrangements(slot, slot.words)
-        for arrangement in () if slot.frozen else stays:
-            yield from self._timed((slot,), following, Choice((None,), arrangement), 0.0)
-        if self.is_readable(slot):
-            arrangement, price = stays[0], prices.TOO_BRIEF + prices.TOO_LONG + prices.NO_GAP
-        else:
-            if slot not in self._unresolved:
-                self._unresolved[slot] = arranger.least_bad(slot)
-            arrangement, price = self._unresolved[slot], prices.UNRESOLVED
-        choice = Choice((None,), arrangement, self.is_readable(slot))
-        gap = min(arranger.gap, _gap_between(slot, following, arranger.gap))
-        # A cue that stays too fast is never made faster, but may step aside for its neighbours.
-        edges = (slot.start.fixed(), slot.end.fixed()) if choice.fits else (slot.start, slot.end)
-        yield Option(choice, price, *edges, slot.duration, gap)
+    def _options(
+        self, slots: tuple[Slot, ...], gap: int, wordings: tuple[Wording | None, ...]
+    ) -> Options:
+        key = slots, gap, wordings
+        if (options := self._offered.get(key)) is None:
+            if len(slots) > 1:
+                made = self._merged(slots, gap, wordings)
+            elif wordings[0]:
+                made = self._cut(slots[0], gap, wordings[0])
+            else:
+                made = self._uncut(slots[0], gap)
+            options = [snapped for option in made for snapped in self._snapper.priced(option)]
+            self._offered[key] = options
+        return options
 
-    def _cut(
-        self, slot: Slot, following: Slot | None, wording: Wording
-    ) -> Iterator[Option[Choice]]:
+    def _uncut(self, slot: Slot, gap: int) -> Iterator[Option[Choice]]:
+        """Among these is always one that leaves the slot where it is."""
+        arranger, is_readable = self.arranger, self.is_readable(slot)
+        as_it_is = arranger.as_it_is(slot)
+        if is_readable:
+            price = as_it_is.cost + prices.TOO_BRIEF + prices.TOO_LONG + prices.NO_GAP
+            edges = slot.start.fixed(), slot.end.fixed()
+            yield Option(Choice((None,), as_it_is), price, *edges, slot.duration, gap)
+        if slot.frozen:
+            return
+        has_shape = arranger.has_shape(slot)
+        ways = [as_it_is] * has_shape
+        if not is_readable or arranger.is_overlong(slot):
+            ways += self.arrangements(slot, slot.words)
+        elif as_it_is.cost:
+            ways += arranger.on_one_screen(slot.words)
+        for way in ways:
+            yield from self._fitting((slot,), gap, Choice((None,), way), 0.0)
+        if is_readable:
+            return
+        if not has_shape:
+            last_resorts = (*arranger.least_bad(slot), as_it_is._replace(cost=prices.UNTOUCHED))
+            ways += [way._replace(cost=way.cost + prices.BAD_SHAPE) for way in last_resorts]
+        for way in ways:
+            yield from self._unfit(slot, gap, Choice((None,), way, False, arranger.haste(slot)), 0)
+
+    def _cut(self, slot: Slot, gap: int, wording: Wording) -> Iterator[Option[Choice]]:
         price = prices.LOSS_POINTS * wording.cost
         if wording.time is not None:
-            gap = min(self.arranger.gap, _gap_between(slot, following, self.arranger.gap))
             yield Option(Choice((wording,), None), price, slot.start, slot.end, wording.time, gap)
             return
-        for arrangement in self.arrangements(slot, wording.words):
-            yield from self._timed((slot,), following, Choice((wording,), arrangement), price)
+        for way in self.arrangements(slot, wording.words):
+            yield from self._fitting((slot,), gap, Choice((wording,), way), price)
+            if wording.relief:
+                haste = self.arranger.haste(slot)
+                if len(way.screens) == 1:  # what the cut saves is for this cue, not a neighbour
+                    haste = min(haste, max(1, way.screens[0].reading / max(1, slot.duration)))
+                relieved = price - prices.LOSS_POINTS * _relief_worth(slot, wording)
+                yield from self._unfit(slot, gap, Choice((wording,), way, False, haste), relieved)
 
-    def _merges(self, slots: Sequence[Slot], wordings: Wordings) -> Iterator[Option[Choice]]:
-        first, second, following = (*slots, None)[:3]
-        assert first and second
-        brief = min(first.duration, second.duration) < (self.profile.min_duration_ms or 0)
-        if (self.is_readable(first) and self.is_readable(second) and not brief) or not (
-            self._may_merge(first, second)
-        ):
+    def _is_worth_merging(self, first: Slot, second: Slot) -> bool:
+        if (first, second) not in self._wants_merge:
+            is_brief = min(first.duration, second.duration) < (self.profile.min_duration_ms or 0)
+            is_wanted = is_brief or not (self.is_readable(first) and self.is_readable(second))
+            self._wants_merge[first, second] = is_wanted and may_merge(first, second, self.profile)
+        return self._wants_merge[first, second]
+
+    def _merged(
+        self, slots: tuple[Slot, ...], gap: int, wordings: tuple[Wording | None, ...]
+    ) -> Iterator[Option[Choice]]:
+        parts = ((wording or slot).words for wording, slot in zip(wordings, slots, strict=True))
+        words = tuple(word for part in parts for word in part)
+        rows = self.profile.max_lines or 0
+        capacity = (self.profile.max_line_chars or 0) * rows
+        if capacity and len(line_text(words)) >= capacity + rows:
             return
-        capacity = (self.profile.max_line_chars or 0) * (self.profile.max_lines or 0)
-        own = ([None, *(w for w in wordings.get(s, ()) if w.time is None)] for s in (first, second))
-        for pair in product(*own):
-            parts = [w.words if w else s.words for w, s in zip(pair, (first, second), strict=True)]
-            words = parts[0] + parts[1]
-            if capacity and len(line_text(words)) >= capacity + (self.profile.max_lines or 0):
-                continue
-            price = prices.MERGE + prices.LOSS_POINTS * sum(
-                wording.cost for wording in pair if wording
-            )
-            for arrangement in self.arranger.on_one_screen(words):
-                yield from self._timed((first, second), following, Choice(pair, arrangement), price)
+        price = prices.MERGE + prices.LOSS_POINTS * sum(w.cost for w in wordings if w)
+        for way in self.arranger.on_one_screen(words):
+            yield from self._fitting(slots, gap, Choice(wordings, way), price)
 
-    def _may_merge(self, first: Slot, second: Slot) -> bool:
-        """Only where the file shows that it is one speaker, or gives each a dash."""
-        if self.profile.keep_timing or first.is_piece or second.is_piece:
-            return False
-        last, opening = first.words[-1], second.words[0]
-        longest = self.profile.max_duration_ms or second.end.ideal
-        if (
-            first.sources[-1] + 1 != second.sources[0]
-            or first.placement != second.placement
-            or not (first.divisible and second.divisible)
-            or second.start.ideal - first.end.ideal > MERGE_GAP_MS
-            or second.end.ideal - first.start.ideal > longest
-            or Role.LYRIC in (last.role, opening.role)
-        ):
-            return False
-        if opening.turn:
-            return opening.role is Role.DASH and first.words[0].role is Role.DASH
-        if opening.speaker or Role.SOUND in (last.role, opening.role):
-            return opening.speaker == last.speaker != ""
-        is_open = not ends_sentence(last.text, opening.text) and not last.text.endswith("-")
-        runs_on = opening.text.lstrip(".…")[:1].islower() or (last.text + opening.text).isupper()
-        return is_open and (runs_on or last.text.endswith(",")) and not last.speaker
+    def _fitting(
+        self, slots: Sequence[Slot], gap: int, choice: Choice, price: float
+    ) -> Iterator[Option[Choice]]:
+        assert choice.arrangement
+        longest = self.profile.max_duration_ms
+        if not (longest and any(s.reading > longest for s in choice.arrangement.screens)):
+            yield from self._timed(slots, gap, choice, price)
+
+    def _unfit(
+        self, slot: Slot, gap: int, choice: Choice, price: float
+    ) -> Iterator[Option[Choice]]:
+        """A cue that stays too fast is never made faster, but may step aside for its neighbours."""
+        assert choice.arrangement
+        screens = choice.arrangement.screens
+        is_blink = slot.duration < BLINK_MS
+        if is_blink and len(screens) > 1:
+            return
+        shown = slot.duration - self.arranger.gap * (len(screens) - 1)
+        price += prices.UNRESOLVED + lack_price(sum(screen.reading for screen in screens), shown)
+        if not is_blink:
+            yield from self._timed((slot,), gap, choice, price)
+        if is_blink or screens[0].lines is None:
+            price += choice.arrangement.cost + prices.TOO_BRIEF + prices.TOO_LONG + prices.NO_GAP
+            yield Option(choice, price, slot.start.fixed(), slot.end.fixed(), slot.duration, gap)
 
     def _timed(
-        self, slots: Sequence[Slot], following: Slot | None, choice: Choice, price: float
+        self, slots: Sequence[Slot], gap: int, choice: Choice, price: float
     ) -> Iterator[Option[Choice]]:
         """One arrangement with and without the minimum duration and the gap that it lacks."""
         assert choice.arrangement
@@ -163,32 +202,28 @@ class Offers:
         start, end = slots[0].start, slots[-1].end
         duration = end.ideal - start.ideal
         price += choice.arrangement.cost
-        longest = self.profile.max_duration_ms
-        if longest and any(screen.reading > longest for screen in screens):
-            return
-        needs = [(arranger.need(choice.arrangement), 0.0)]
-        if len(screens) == 1 and max(duration, screens[0].reading) < arranger.shortest:
-            brief = max(duration, screens[0].reading)
-            needs = (
-                [*needs, (brief, prices.TOO_BRIEF)]
-                if self.profile.min_duration_ms
-                else [(brief, 0)]
-            )
-        if longest and duration > (most := longest // arranger.tick * arranger.tick * len(screens)):
+        needs = [(arranger.need(choice.arrangement, choice.haste), 0.0)]
+        brief = max(duration, arranger.hurried(screens[0], choice.haste))
+        if len(screens) == 1 and brief < arranger.shortest:
+            has_minimum = self.profile.min_duration_ms
+            needs = [*needs, (brief, prices.TOO_BRIEF)] if has_minimum else [(brief, 0.0)]
+        most = (arranger.longest or 0) * len(screens)
+        if most and duration > most:
             if start.ideal + most >= end.earliest:
                 start = start._replace(earliest=start.ideal)
                 end = end._replace(latest=start.ideal + most)
             else:
                 price += prices.TOO_LONG
-        existing = _gap_between(slots[-1], following, arranger.gap)
-        gaps = [(arranger.gap, 0.0)] + [(existing, prices.NO_GAP)] * (existing < arranger.gap)
-        for (need, brevity), (gap, closeness) in product(needs, gaps):
-            room = end.latest - start.earliest
-            if len(screens) == 1 and need not in (duration, room):
-                need = marked(need, arranger.tick)
-            if need <= room:
-                yield Option(choice, price + brevity + closeness, start, end, need, gap, len(slots))
+        gaps = [(arranger.gap, 0.0)] + [(gap, prices.NO_GAP)] * (gap < arranger.gap)
+        for (need, brevity), (kept, closeness) in product(needs, gaps):
+            outlasts = len(screens) == 1 and most and duration <= most < need
+            if need <= end.latest - start.earliest and not outlasts:
+                cost = price + brevity + closeness
+                yield Option(choice, cost, start, end, need, kept, len(slots))
 
 
-def _gap_between(slot: Slot, following: Slot | None, default: int) -> int:
-    return following.start.ideal - slot.end.ideal if following else default
+def _relief_worth(slot: Slot, wording: Wording) -> float:
+    """In losses: what it is worth to a viewer to have this much less to read."""
+    characters = len(line_text(slot.words)) - len(line_text(wording.words))
+    words = max(len(slot.words) - len(wording.words), characters / _WORD_CHARACTERS)
+    return prices.RELIEF_PER_WORD * words

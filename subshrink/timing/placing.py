@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate
 
 from subshrink.text.document import line_text
-from subshrink.text.words import Role
+from subshrink.text.words import Role, Word
 from subshrink.timing.arranging import Arranger, Screen
 from subshrink.timing.offers import Choice
 from subshrink.timing.scheduler import Timed
@@ -22,11 +22,7 @@ def placed(timed: Timed, slots: Sequence[Slot], arranger: Arranger) -> list[Slot
     screens, first = choice.arrangement.screens, slots[0]
     times = [(timed.start, timed.end)]
     if len(screens) > 1:
-        needs = arranger.needs(screens) if choice.fits else [arranger.shortest] * len(screens)
-        wanted = list(_estimated_starts(first, screens, arranger.tick))
-        longest = arranger.profile.max_duration_ms
-        longest = longest and longest // arranger.tick * arranger.tick
-        times = share_time(timed.start, timed.end, wanted, needs, arranger.gap, longest)
+        times = _shared_time(timed, first, arranger)
     whole = first
     if len(slots) > 1:
         sources = tuple(source for slot in slots for source in slot.sources)
@@ -35,33 +31,60 @@ def placed(timed: Timed, slots: Sequence[Slot], arranger: Arranger) -> list[Slot
     return _pieces(whole, screens, times, arranger, estimated=True)
 
 
+def _shared_time(timed: Timed, slot: Slot, arranger: Arranger) -> list[tuple[int, int]]:
+    """The times of a split's screens, worked out in whole points of the timeline."""
+    choice: Choice = timed.option.payload
+    assert choice.arrangement
+    screens, timeline = choice.arrangement.screens, arranger.timeline
+    wanted = [timeline.point(start) for start in _estimated_starts(slot, screens)]
+    shared = share_time(
+        timeline.point(timed.start),
+        timeline.point(timed.end),
+        [min(timeline.shots_near(w), key=lambda shot: abs(shot - w), default=w) for w in wanted],
+        [timeline.points_for(need) for need in arranger.needs(screens, choice.haste)],
+        timeline.points_for(arranger.gap),
+        arranger.longest and timeline.point(arranger.longest),
+    )
+    starts = [timed.start, *(timeline.time(start) for start, _ in shared[1:])]
+    ends = [*(timeline.time(end) for _, end in shared[:-1]), timed.end]
+    return list(zip(starts, ends, strict=True))
+
+
 def split_at_stamps(slot: Slot, arranger: Arranger) -> list[Slot]:
     """Where the file tells when words are said, the pieces' times are facts: split first."""
     stamped = sum(word.time is not None for word in slot.words)
     if slot.frozen or not slot.divisible or stamped <= _STAMPED_SHARE * len(slot.words):
         return [slot]
-    is_overlong = slot.duration > (arranger.profile.max_duration_ms or slot.duration)
-    if not is_overlong and (arranger.has_shape(slot) or any(arranger.on_one_screen(slot.words))):
+    if not arranger.is_overlong(slot) and (
+        arranger.has_shape(slot) or any(arranger.on_one_screen(slot.words))
+    ):
         return [slot]
     split = arranger.by_stamps(slot)
     if split is None or len(split.screens) == 1:
         return [slot]
-    tick = arranger.tick
-    starts = [(screen.words[0].time or 0) // tick * tick for screen in split.screens[1:]]
-    ends = [*(start - arranger.gap for start in starts), slot.end.ideal]
+    timeline, gap = arranger.timeline, arranger.timeline.points_for(arranger.gap)
+    points = [timeline.point(_first_said(screen).time or 0) for screen in split.screens[1:]]
+    starts = [timeline.time(point) for point in points]
+    ends = [*(timeline.time(point - gap) for point in points), slot.end.ideal]
     times = list(zip([slot.start.ideal, *starts], ends, strict=True))
     return _pieces(slot, split.screens, times, arranger, estimated=False)
 
 
-def _estimated_starts(slot: Slot, screens: Sequence[Screen], tick: int) -> Iterator[int]:
+def _estimated_starts(slot: Slot, screens: Sequence[Screen]) -> Iterator[int]:
     """Speech is taken to run evenly through the source's words, the cut ones included."""
     sizes = [len(word.text) + 1 if word.role is not Role.LABEL else 0 for word in slot.words]
     said = dict(zip((w.start for w in slot.words), accumulate(sizes, initial=0), strict=False))
     total = max(1, sum(sizes))
     for screen in screens:
-        word = next((w for w in screen.words if w.role is not Role.LABEL), screen.words[0])
+        word = _first_said(screen)
         guess = slot.start.ideal + slot.duration * said.get(word.start, 0) // total
-        yield (word.time or guess) // tick * tick
+        yield word.time or guess
+
+
+def _first_said(screen: Screen) -> Word:
+    """The first word of a screen that is its own, and not a label or dash brought from before."""
+    marks = (Role.LABEL, Role.DASH)
+    return next((word for word in screen.words if word.role not in marks), screen.words[0])
 
 
 def _pieces(

@@ -1,12 +1,13 @@
 """Cues as the planner works on them: their words, and how far their edges may move."""
 
 from bisect import bisect_left, bisect_right
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from subshrink.profile import Profile
 from subshrink.text.document import Cue, Document, Line, Shown
-from subshrink.text.violations import BLINK_MS, overlaps, timing_faults
+from subshrink.text.violations import BLINK_MS, overlaps, timing_faults, unsorted
 from subshrink.text.words import Role, Word
 from subshrink.timing.scheduler import Window
 
@@ -29,12 +30,13 @@ class Overrides:
     locked: frozenset[int] = frozenset()  # left exactly as they are
     verbatim: frozenset[int] = frozenset()  # keep their words; the lossless remedies still apply
     reworded: dict[int, str] = field(default_factory=dict)  # take these words, and keep them
+    withheld: frozenset[int] = frozenset()  # left as they are, since a change broke a promise
     rewordings: tuple[Rewording, ...] = ()  # for `planning.revising`; the planner ignores them
 
 
 @dataclass(frozen=True, eq=False)
 class Slot:
-    """Compared by identity, so that work on a slot that has not changed is found again."""
+    """A cue in the making. It is compared by identity, so that work on it is found again."""
 
     sources: tuple[int, ...]
     words: Words
@@ -49,26 +51,32 @@ class Slot:
     spared: str = ""  # why its words may not be cut
     is_piece: bool = False
     estimated: bool = False
+    track: int = 0
 
     @property
     def duration(self) -> int:
+        """How long it is shown, at its present times."""
         return self.end.ideal - self.start.ideal
 
     @property
     def longest(self) -> int:
+        """How long it could be shown, if its neighbours gave way."""
         return self.end.latest - self.start.earliest
 
     @property
     def speech(self) -> Words:
+        """Its words, less labels, dashes, sounds and lyrics."""
         return tuple(word for word in self.words if word.role is Role.SPEECH)
 
     def shown(self) -> Shown:
+        """The output cue that it stands for."""
         return Shown(self.sources, self.start.ideal, self.end.ideal, self.lines, self.estimated)
 
 
 def make_slots(
     document: Document, words: Sequence[Words], profile: Profile, overrides: Overrides
 ) -> list[Slot]:
+    """A slot for each of a document's cues, in the same order."""
     cues = document.cues
     faults = timing_faults(cues) if document.timed else {}
     overlap: dict[int, int] = {}
@@ -76,17 +84,24 @@ def make_slots(
         for index in (earlier, later):
             overlap[index] = max(overlap.get(index, 0), cues[earlier].end - cues[later].start)
     frozen = {n for n, cue in enumerate(cues) if cue.frozen or not words[n]} | overrides.locked
-    unsorted = {n for n in range(1, len(cues)) if cues[n].start < cues[n - 1].start}
-    pinned = frozen | unsorted | overlap.keys() | {n for n, c in enumerate(cues) if c.duration <= 0}
-    fences = sorted(time for n in pinned for time in (cues[n].start, cues[n].end))
+    frozen |= overrides.withheld
+    misplaced = unsorted(cues)
+    pinned = (
+        frozen | misplaced | overlap.keys() | {n for n, c in enumerate(cues) if c.duration <= 0}
+    )
+    fences = defaultdict(list)
+    for time, track in sorted(
+        (t, cues[n].track) for n in pinned for t in (cues[n].start, cues[n].end)
+    ):
+        fences[track].append(time)
     slots = []
     for index, cue in enumerate(cues):
         start, end = drift_windows(cue.start, cue.end, profile, document.tick)
         if index in pinned or profile.keep_timing:
             start, end = start.fixed(), end.fixed()
         else:
-            start, end = _fenced(start, end, fences, gap_ms(profile, document.tick))
-        is_sound = index not in unsorted and overlap.get(index, 0) < BLINK_MS
+            start, end = _fenced(start, end, fences[cue.track], gap_ms(profile, document.tick))
+        is_sound = index not in misplaced and overlap.get(index, 0) < BLINK_MS
         is_faulty = index in faults or index in overlap
         slots.append(
             Slot(
@@ -100,20 +115,24 @@ def make_slots(
                 pinned=index in pinned,
                 divisible=is_sound and not profile.keep_timing and not _is_bilingual(cue),
                 spared=_why_spared(index, words[index], is_faulty, index in frozen, overrides),
+                track=cue.track,
             )
         )
     return slots
 
 
 def rounded_up(time: int, tick: int) -> int:
+    """The first multiple of `tick` from `time` on."""
     return -(-time // tick) * tick
 
 
 def gap_ms(profile: Profile, tick: int) -> int:
+    """The gap that the profile keeps between cues, as the format can store it."""
     return rounded_up(profile.min_gap_ms or 0, tick)
 
 
 def drift_windows(start: int, end: int, profile: Profile, tick: int) -> tuple[Window, Window]:
+    """How far the profile lets a start and an end move."""
     early, late = (d // tick * tick for d in (profile.max_start_drift_ms, profile.max_end_drift_ms))
     return Window(max(0, start - early), start, start + early), Window(end - late, end, end + late)
 
@@ -141,8 +160,10 @@ def _is_bilingual(cue: Cue) -> bool:
 def _why_spared(index: int, words: Words, faulty: bool, frozen: bool, overrides: Overrides) -> str:
     if index in overrides.locked or index in overrides.verbatim or index in overrides.reworded:
         return "a review decided its words"
+    if index in overrides.withheld:
+        return "no change was found that keeps the promises"
     if frozen:
-        return "drawings, karaoke and empty cues are left alone"
+        return "signs, drawings, karaoke and empty cues are left alone"
     if faulty:
         return "its timing is at fault, which is no reason to cut"
     if not any(word.role is Role.SPEECH for word in words):

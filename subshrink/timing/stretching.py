@@ -1,30 +1,62 @@
-"""For best effort: give cues that cannot fit whatever time is still going spare."""
+"""Give the time that is still spare to the cues that stay too fast, the fastest first.
 
-from collections.abc import Sequence
+This comes last and changes only times. Every other cue keeps what it needs: its reading time,
+its minimum duration and its gap.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from subshrink import prices
-from subshrink.timing.offers import Choice, Offers
-from subshrink.timing.placing import placed
-from subshrink.timing.scheduler import Option, schedule
-from subshrink.timing.slots import Slot, rounded_up
+from subshrink.text.violations import BLINK_MS
+from subshrink.timing.arranging import Arranger
+from subshrink.timing.chains import independent_chains
+from subshrink.timing.scheduler import Option, Timed, schedule
+from subshrink.timing.settling import Ladder
+from subshrink.timing.slots import Slot
+from subshrink.timing.snapping import Snapper
 
-_STEP_MS = 50
+_MOST_RUNGS = 24  # offered for one cue; with a wide drift, some are skipped
 
 
-def stretched(slots: Sequence[Slot], offers: Offers) -> list[Slot]:
-    arranger = offers.arranger
-    chain = sorted((slot for slot in slots if not slot.pinned), key=lambda slot: slot.start.ideal)
-    if not chain:
-        return list(slots)
-    options = [[o for o in own if o.covers == 1] for own in offers.of_chain(chain, {})]
-    step = rounded_up(_STEP_MS, arranger.tick)
-    for slot, own in zip(chain, options, strict=True):
-        arrangement = arranger.as_it_is(slot)
-        stuck = [option for option in own if not option.payload.fits]
-        useful = min(slot.longest, arrangement.screens[0].reading)
-        choice = Choice((None,), arrangement, fits=False)
-        for need in range(slot.duration + step, useful, step) if stuck else ():
-            price = stuck[0].cost - prices.LOSS_POINTS * (need - slot.duration) / 1000
-            own.append(Option(choice, price, slot.start, slot.end, need, stuck[0].gap))
-    moved = {chain[t.first]: placed(t, [chain[t.first]], arranger) for t in schedule(options)}
-    return [piece for slot in slots for piece in moved.get(slot, [slot])]
+def lack_price(reading: int, duration: int) -> float:
+    """Points for the time that a viewer lacks. A millisecond more is worth the speed squared."""
+    return prices.LACK_PER_MS * max(0, reading - duration) * reading / max(duration, BLINK_MS)
+
+
+def stretched(slots: Sequence[Slot], arranger: Arranger) -> list[Slot]:
+    """The slots with the times that leave viewers the least short."""
+    snapper = Snapper(arranger.timeline)
+    moved: dict[Slot, Timed] = {}
+    for chain in independent_chains(slots, arranger.gap):
+        options = [
+            [snapper.unspoiled(option) for option in _options(slot, following, arranger)]
+            for slot, following in zip(chain, (*chain[1:], None), strict=True)
+        ]
+        if any(len(own) > 1 for own in options):
+            moved.update(zip(chain, schedule(options), strict=True))
+    return [retimed(s, moved[s].start, moved[s].end) if s in moved else s for s in slots]
+
+
+def retimed(slot: Slot, start: int, end: int) -> Slot:
+    """The slot at other times, within the same windows."""
+    if (start, end) == (slot.start.ideal, slot.end.ideal):
+        return slot
+    return replace(slot, start=slot.start._replace(ideal=start), end=slot.end._replace(ideal=end))
+
+
+def _options(slot: Slot, following: Slot | None, arranger: Arranger) -> Iterator[Option[None]]:
+    reading, duration = arranger.reading(slot), slot.duration
+    gap = arranger.gap_kept(slot, following)
+    least = min(duration, max(reading, arranger.shortest))
+    if reading <= duration or duration < BLINK_MS or slot.pinned:
+        yield Option(None, 0.0, slot.start, slot.end, least, gap)
+        return
+    ladder = Ladder(arranger.timeline)
+    # Off its ladder, a second run would not know the cue: that is as bad as two rungs lower.
+    price = lack_price(reading, duration - arranger.timeline.span(2 * ladder.rung))
+    yield Option(None, price, slot.start, slot.end, duration, gap)
+    most = min(slot.longest, arranger.longest or slot.longest)
+    rungs = ladder.durations(reading, duration, most)
+    for need in (*rungs[:: -(len(rungs) // _MOST_RUNGS + 1)], *[reading] * (reading <= most)):
+        yield Option(None, lack_price(reading, need), slot.start, slot.end, need, gap)
