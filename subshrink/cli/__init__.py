@@ -41,6 +41,7 @@ class _Commands(click.Group):
         return getattr(import_module(f"subshrink.cli.{module}"), function)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[console.ARGUMENTS] = tuple(args)
         if args and args[0] not in (*_COMMANDS, *_OWN_OPTIONS):
             args = ["shrink", *args]
         return super().parse_args(ctx, args)

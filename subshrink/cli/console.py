@@ -11,6 +11,7 @@ from subshrink.errors import FileError, SubshrinkError
 
 LIMITS_NOT_MET = 1
 INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports SIGINT and SIGPIPE
+ARGUMENTS = "subshrink.arguments"  # the key of the command line in a context's `meta`
 _PRECEDENCE = (0, LIMITS_NOT_MET, 3, 2)
 
 

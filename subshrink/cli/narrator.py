@@ -8,11 +8,13 @@ from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
+import click
+
 from subshrink import reports
 from subshrink.batch.jobs import Batch, Job
 from subshrink.batch.running import Finished, Made
 from subshrink.batch.work import unpack
-from subshrink.cli.console import LIMITS_NOT_MET, Status, counted, put, say, wants_colour
+from subshrink.cli.console import ARGUMENTS, LIMITS_NOT_MET, Status, counted, put, say, wants_colour
 from subshrink.errors import FileError, SubshrinkError
 from subshrink.reports import Entry, terminal
 from subshrink.review import Review
@@ -173,7 +175,8 @@ class _Report:
         if self._trouble:
             reason = str(self._trouble.strerror).lower()
             raise FileError(str(self._path), f"cannot be gathered ({reason}); set TMPDIR elsewhere")
-        reports.write_report(self._path, self._entries(), self._review)
+        arguments = click.get_current_context().meta.get(ARGUMENTS, ())
+        reports.write_report(self._path, self._entries(), self._review, arguments)
 
     def close(self) -> None:
         with suppress(OSError):

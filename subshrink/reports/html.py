@@ -8,16 +8,23 @@ from collections.abc import Iterable, Iterator
 from importlib.resources import files
 from typing import Any
 
+from subshrink.profile import Profile
 from subshrink.reports.cards import cards
-from subshrink.reports.records import Entry
+from subshrink.reports.records import Entry, latitude
 from subshrink.review import FORMAT, VERSION, Review, sketch
 
 _STYLES = ("base", "overview", "cards", "player")
-_SCRIPTS = ("dom", "decisions", "overview", "plot", "player", "card", "editor", "list", "main")
-_DETAILS = ("changes", "unresolved", "cues", "notices")
+_SCRIPTS = (
+    *("dom", "measure", "fit", "decisions", "saving", "overview", "plot", "player"),
+    *("card", "editor", "search", "list", "actions", "main"),
+)
+_DETAILS = ("changes", "unresolved", "cues", "notices", "frozen", "rate_words")
 
 
-def html_chunks(entries: Iterable[Entry], review: Review | None) -> Iterator[str]:
+def html_chunks(
+    entries: Iterable[Entry], review: Review | None, command: str = ""
+) -> Iterator[str]:
+    """The page, a part at a time. `command` repeats the run, and lacks only `--review`."""
     style = "".join(_part(f"{name}.css") for name in _STYLES)
     script = "\n".join(_part(f"{name}.js") for name in _SCRIPTS)
     # The browser itself then refuses the network, and any script but this one.
@@ -34,14 +41,18 @@ def html_chunks(entries: Iterable[Entry], review: Review | None) -> Iterator[str
         yield _data("file", entry if "error" in entry else _file(entry))
     carried = [file.record() for file in elsewhere.values()]
     yield _data("review", {"format": FORMAT, "version": VERSION, "files": carried})
+    yield _data("run", {"command": command})
     yield closing.replace("{script}", script)
 
 
 def _file(entry: Entry) -> dict[str, Any]:
     """The cues stay packed until their file is opened, so that a whole batch loads quickly."""
     details = {**entry["cues"], "cards": cards(entry), "notices": entry["notices"]}
+    details |= {"frozen": entry.get("frozen", []), "rate_words": entry.get("rate_words")}
     packed = zlib.compress(json.dumps(details, separators=(",", ":")).encode())
     return {key: value for key, value in entry.items() if key not in _DETAILS} | {
+        "latitude": entry.get("latitude") or latitude(Profile()),  # a released report has none
+        "left": sum(card["left"] for card in details["cards"]),
         "sketch": sketch(row[2] for row in entry["cues"]["before"]),
         "packed": b64encode(packed).decode(),
     }

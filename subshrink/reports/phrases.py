@@ -19,6 +19,7 @@ def segments(cue: dict[str, Any], words: Iterable[dict[str, Any]]) -> list[Segme
 
 
 def counted(count: int, noun: str) -> str:
+    """A number with its noun, as "1 cue" or "1,200 cues"."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 

@@ -11,10 +11,14 @@ from subshrink.review import ReviewNotice
 from subshrink.text.violations import BLINK_MS
 
 Entry = dict[str, Any]
+_LISTED_APART = ("frozen", "rate_words")
+_LATITUDE = ("keep_timing", "max_start_drift_ms", "max_end_drift_ms", "shortest_ms", "wrap")
 
 
 def entry(result: Result, profile: Profile) -> Entry:
+    """The record of one result. docs/review.md lists its keys."""
     review = next((n for n in result.notices if isinstance(n, ReviewNotice)), None)
+    rate_words = [cue.rate_words for cue in result.before]
     return {
         "name": result.name,
         "profile": result.profile,
@@ -22,6 +26,7 @@ def entry(result: Result, profile: Profile) -> Entry:
         "fits": result.fits,
         "limits": {key: value for key in LIMITS if (value := getattr(profile, key)) is not None},
         "counting": profile.count,
+        "latitude": latitude(profile),
         "summary": asdict(result.summary),
         "failures": _failures(result),
         "speed": _speed(result, profile) if result.timed else None,
@@ -37,10 +42,18 @@ def entry(result: Result, profile: Profile) -> Entry:
             "before": [_row(cue) for cue in result.before],
             "after": [_row(cue) for cue in result.after],
         },
+        "frozen": [cue.number for cue in result.before if cue.frozen],
+        "rate_words": rate_words if any(rate_words) else None,
     }
 
 
+def latitude(profile: Profile) -> dict[str, Any]:
+    """What a run may do to make a wording fit, from which the page tells whether one will."""
+    return {key: getattr(profile, key) for key in _LATITUDE}
+
+
 def failure(name: str, message: str) -> Entry:
+    """The record of an input that could not be done."""
     return {"name": name, "error": message}
 
 
@@ -71,7 +84,8 @@ def _speed(result: Result, profile: Profile) -> dict[str, Any]:
 
 def _mean_and_peak(cues: Sequence[Caption]) -> dict[str, float]:
     """The mean is over time on screen. Blinks are faults of timing, and would own the peak."""
-    read = [(c.speed, c.end - c.start) for c in cues if c.speed and c.end - c.start >= BLINK_MS]
+    timed = ((cue.speed, cue.end - cue.start) for cue in cues if not cue.frozen)
+    read = [(speed, duration) for speed, duration in timed if speed and duration >= BLINK_MS]
     shown = sum(duration for _, duration in read)
     mean = sum(speed * duration for speed, duration in read) / shown if shown else 0.0
     return {"mean": round(mean, 1), "peak": round(max(read, default=(0.0, 0))[0], 1)}
@@ -87,7 +101,8 @@ def _row(cue: Caption) -> list[Any]:
 
 def _caption(cue: Caption) -> dict[str, Any]:
     violations = [asdict(violation) for violation in cue.violations]
-    return asdict(cue) | {"speed": _rounded(cue.speed), "violations": violations}
+    fields = {key: value for key, value in asdict(cue).items() if key not in _LISTED_APART}
+    return fields | {"speed": _rounded(cue.speed), "violations": violations}
 
 
 def _change(change: Change) -> dict[str, Any]:
@@ -96,6 +111,8 @@ def _change(change: Change) -> dict[str, Any]:
         "reason": change.reason,
         "risk": change.risk,
         "proved": change.proved,
+        "needs_review": change.needs_review,
+        "suggestions": [asdict(suggestion) for suggestion in change.suggestions],
         "before": [_caption(cue) for cue in change.before],
         "after": [_caption(cue) for cue in change.after],
         "words": [asdict(word) for word in change.words],
@@ -107,6 +124,7 @@ def _unresolved(unresolved: Unresolved) -> dict[str, Any]:
         "reason": unresolved.reason,
         "excess_chars": unresolved.excess_chars,
         "missing_ms": unresolved.missing_ms,
+        "suggestions": [asdict(suggestion) for suggestion in unresolved.suggestions],
     }
 
 

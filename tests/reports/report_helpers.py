@@ -7,7 +7,7 @@ from pathlib import Path
 from subshrink import Shrinker, formats, reports
 from subshrink.audit.comparing import captions
 from subshrink.formats.clock import spell
-from subshrink.results import Change, Result, Summary, Unresolved, WordChange
+from subshrink.results import Change, Result, Suggestion, Summary, Unresolved, WordChange
 from subshrink.review import sketch
 
 MOVIE = Path(__file__).parents[2] / "samples" / "movie.srt"
@@ -77,6 +77,21 @@ def cut_entry(cues=SCENE, name="scene.srt"):
         before,
         after,
     )
+    return json.loads(json.dumps(reports.entry(result, profile)))
+
+
+def suggesting(wordings, cues=SCENE, **options):
+    """A real run's entry, with these suggestions for each unresolved cue that holds a phrase."""
+    result, _ = run(cues, **options)
+
+    def suggested(each):
+        said = " ".join(each.cue.text.split())
+        texts = next((texts for phrase, texts in wordings.items() if phrase in said), ())
+        own = (Suggestion(text, 0.1 * n) for n, text in enumerate(texts, 1))
+        return replace(each, suggestions=tuple(own))
+
+    result = replace(result, unresolved=tuple(map(suggested, result.unresolved)))
+    profile = Shrinker(**{key: value for key, value in options.items() if key != "name"}).profile
     return json.loads(json.dumps(reports.entry(result, profile)))
 
 

@@ -1,9 +1,7 @@
-import shutil
-import subprocess
+import re
 
-import pytest
 import report_browser
-from report_browser import card, expect, press, reword
+from report_browser import card, expect, press, reword, video
 from report_helpers import SCENE, cut_entry, run
 
 from subshrink import Shrinker, reports
@@ -63,7 +61,7 @@ def test_the_keyboard_alone_reviews_a_file(show):
     expect(card(page, "Cue 2").locator(".verdict q")).to_have_text("Sorry, lost.")
     with page.expect_download() as download:
         page.keyboard.press("s")
-    assert download.value.suggested_filename == "scene.review.json"
+    assert re.fullmatch(r"scene\.\d{8}-\d{6}\.review\.json", download.value.suggested_filename)
 
 
 def test_subtitle_text_stays_text(show):
@@ -79,12 +77,8 @@ def test_subtitle_text_stays_text(show):
 
 
 def test_a_change_plays_over_a_local_video(show, tmp_path):
-    ffmpeg = shutil.which("ffmpeg") or pytest.skip("ffmpeg is not on PATH")
-    film = tmp_path / "film.webm"
-    source = ["-f", "lavfi", "-i", "color=navy:size=64x36:rate=4:duration=24"]
-    subprocess.run([ffmpeg, "-v", "error", *source, "-c:v", "libvpx", film], check=True)
     page = show(cut_entry())
-    page.locator("#video-file").set_input_files(film)
+    page.locator("#video-file").set_input_files(video(tmp_path, 24))
     expect(page.locator("#video")).to_have_js_property("currentTime", 6)
     expect(page.locator("#caption")).to_have_text("We sailed home")
     page.keyboard.press("o")

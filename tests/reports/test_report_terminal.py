@@ -1,7 +1,7 @@
 import pickle
 import re
 
-from report_helpers import SCENE, cut_entry, decision, reviewed, run, write_review
+from report_helpers import SCENE, cut_entry, decision, reviewed, run, suggesting, write_review
 
 from subshrink import Shrinker, reports
 from subshrink.reports import terminal
@@ -94,3 +94,20 @@ def test_control_characters_are_spelled_out():
     for text in (diff, terminal.summary(entry), totals.text()):
         assert r"new\nline\udcff.srt" in text
         assert text.replace("\n", "").isprintable()
+
+
+def test_the_time_lacking_and_the_peak_are_given_before_and_after():
+    # 34 characters need 2 s. The cue has 1 s, and the same again in the second file.
+    _, entry = run([(1000, 2000, "x" * 17 + "\n" + "x" * 17)], keep_timing=True)
+    assert "  reading time lacking: 1.0 s, was 1.0; peak: 34.0 cps, was 34.0\n" in terminal.summary(
+        entry
+    )
+    totals = terminal.Totals()
+    totals.add(entry), totals.add(entry)
+    assert "lacking: 2.0 s, was 2.0; peak: 34.0 cps, was 34.0\n" in totals.text()
+
+
+def test_suggestions_are_counted_and_the_best_is_shown():
+    text = terminal.summary(suggesting({"Astronomers": ["They said so.", "So they say."]}))
+    assert "suggestions for 1 cue\n" in text
+    assert text.endswith('; this would fit: "They said so."')

@@ -26,9 +26,16 @@ const svg = (tag, attributes, ...children) =>
 
 const number = (value) => value.toLocaleString("en");
 const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
-const percent = (part, whole, digits = 0) => `${(whole ? (100 * part) / whole : 0).toFixed(digits)}%`;
 const spaced = (text) => text.trim().split(/\s+/).join(" ");
 const baseName = (path) => path.split(/[/\\]/).pop();
+
+// A part is never rounded to all or to none.
+function percent(part, whole, digits = 0) {
+  const value = whole ? (100 * part) / whole : 0;
+  const isMisleading = part > 0 && part < whole && [0, 100].includes(Number(value.toFixed(digits)));
+  if (!isMisleading) return `${value.toFixed(digits)}%`;
+  return value < 0.05 ? "<0.1%" : `${Math.min(value, 99.9).toFixed(1)}%`;
+}
 
 function clock(ms, precise = false) {
   const seconds = Math.floor(ms / 1000);

@@ -1,56 +1,89 @@
-// Rewording: a box for each source cue of a card, measured as the reviewer types.
+// Rewording: a box for each output cue of a card, judged as the reviewer types.
+//
+// What is typed lives in `card.draft`, so it outlasts the card's element.
 
-const UNCOUNTED = { "no-spaces": /\s/gu, letters: /[^\p{L}\p{N}]/gu };
+// The markup that a subtitle format would read. A wording is words alone.
+const TAGS =
+  /<\/?(?:(?:c|v|lang|font|span|em|strong|ruby|rt)(?:[ .][^<>\n]*)?|[ibus] ?)>|\{\\[^{}\n]*\}|\{\/?[ibu]\}/giu;
+const STRAIGHT = { "‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "..." };
 
-function editorElement(file, card, submit, cancel) {
-  const boxes = card.before.map((index, n) => {
-    const box = el("textarea", { rows: 2, dir: "auto", "aria-label": `Wording of ${cueNoun(file)} ${index + 1}` });
-    box.value = file.decisions.at(index)?.wording || card.wordings[n];
-    return box;
+// What the file will hold for what was typed.
+function cleaned(file, typed) {
+  let text = typed.replace(/(?!\n)[\p{Cc}\p{Cs}]/gu, " ");
+  if (file.timed) {
+    text = text.replace(/<br ?\/?>/gi, "\n");
+    while (text !== (text = text.replace(TAGS, "")));
+    return seenLines(text).join("\n");
+  }
+  const straight = text.replace(/./gu, (one) => STRAIGHT[one] ?? one);
+  return spaced(file.counting === "sms" && GSM.test(straight) ? straight : text);
+}
+
+// A box that was not touched keeps its cue exactly.
+function draftWordings(file, card) {
+  const start = wordingsOf(file, card);
+  return card.draft.map((typed, n) => (typed === start[n] ? typed : cleaned(file, typed)));
+}
+
+const hasTyped = (file, card) =>
+  Boolean(card.draft) && card.draft.some((typed, n) => typed !== wordingsOf(file, card)[n]);
+
+// Why the wordings cannot be used, if they cannot.
+function objection(file, card, wordings) {
+  if (!wordings.every((wording) => wording.trim())) return `No ${cueNoun(file)} can be empty.`;
+  const isTooFew = wordsOf(wordings.join(" ")).length < card.before.length;
+  return isTooFew ? `These were ${card.before.length} cues, so they need as many words.` : "";
+}
+
+function editorElement(file, card, actions) {
+  const boxes = card.after.map((index, n) => {
+    const label = `Wording of output ${cueNoun(file)} ${index + 1}`;
+    return Object.assign(el("textarea", { rows: 2, dir: "auto", "aria-label": label }), { value: card.draft[n] });
   });
-  const gauge = el("span", { class: "gauge" });
-  const confirm = el("button", { class: "primary" }, "Use this wording");
-  const wordings = () => boxes.map((box) => cleaned(box.value));
+  const gauge = el("span", { class: "gauge", role: "status" });
+  const note = el("p", { class: "why held" });
+  const confirm = el("button", { class: "primary", onclick: () => actions.confirm(card) }, "Use this wording");
   const measure = () => {
-    confirm.disabled = !wordings().every(Boolean);
-    const { text, isOver } = confirm.disabled
-      ? { text: `No ${cueNoun(file)} can be empty.`, isOver: true }
-      : measured(file, card, wordings().join("\n"));
-    gauge.textContent = text;
-    gauge.classList.toggle("fast", isOver);
+    const wordings = draftWordings(file, card);
+    const refusal = objection(file, card, wordings);
+    const isAltered = wordings.some((wording, n) => spaced(wording) !== spaced(card.draft[n]));
+    confirm.disabled = Boolean(refusal);
+    setChildren(gauge, refusal || [fitNode(judged(file, card, wordings)), ` · ${size(file, card, wordings)}`]);
+    setChildren(note, isAltered && [
+      file.timed && "Tags are left out, and the source's own styling carries over. ",
+      "The file will hold ",
+      el("q", { dir: "auto" }, wordings.map(spaced).join(" | ")),
+    ]);
+  };
+  const oninput = () => {
+    card.draft = boxes.map((box) => box.value);
+    measure();
+    actions.typed();
   };
   const onkeydown = (event) => {
     const isEnter = event.key === "Enter" && !event.shiftKey && !event.isComposing;
-    if (event.key === "Escape") cancel();
+    if (event.key === "Escape") actions.cancel(card);
     if (isEnter && boxes.includes(event.target)) {
       event.preventDefault();
       confirm.click();
     }
   };
-  confirm.onclick = () => submit(wordings());
   measure();
   return el(
     "div",
-    { class: "editor", oninput: measure, onkeydown },
+    { class: "editor", oninput, onkeydown },
     boxes,
-    el("div", { class: "controls" }, gauge, el("button", { onclick: cancel }, "Cancel"), confirm),
+    note,
+    el("div", { class: "controls" }, gauge, el("button", { onclick: () => actions.cancel(card) }, "Cancel"), confirm),
   );
 }
 
-const cleaned = (text) =>
-  text.split("\n").map((line) => spaced(line.replace(/[\p{Cc}\p{Cs}]/gu, " "))).filter(Boolean).join("\n");
-
-// A guide only: the next run breaks the lines, moves the times and measures exactly.
-function measured(file, card, wording) {
-  const text = file.timed ? wording.replaceAll("\n", "") : wording;
-  const characters = [...text.replace(UNCOUNTED[file.counting] ?? "", "")].length;
-  const words = spaced(wording).split(" ").length;
-  const size = `${counted(characters, "character")}, ${counted(words, "word")}`;
-  const ms = card.after.reduce((sum, n) => sum + file.after[n].end - file.after[n].start, 0);
-  if (!file.speed?.limit || ms <= 0) {
-    return { text: size, isOver: characters > file.limits.max_chars || words > file.limits.max_words };
-  }
-  const { unit, limit } = file.speed;
-  const speed = (1000 * (unit === "cps" ? characters : 60 * words)) / ms;
-  return { text: `${size}: about ${speed.toFixed(1)} ${unit}, limit ${limit}`, isOver: speed > limit };
+function size(file, card, wordings) {
+  const text = wordings.join("\n");
+  const count = sum(seenLines(text).map((line) => characters(line, file.counting)));
+  const ms = sum(card.after.map((index) => file.after[index].end - file.after[index].start));
+  const unit = ms > 0 && file.speed?.unit;
+  const speed = unit && (1000 * (unit === "cps" ? count : 60 * readWords(text))) / ms;
+  const amount = `${counted(count, "character")}, ${counted(wordsOf(text).length, "word")}`;
+  return unit ? `${amount}, about ${speed.toFixed(1)} ${unit}` : amount;
 }

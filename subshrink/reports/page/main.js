@@ -5,6 +5,7 @@ const readData = (kind) =>
 
 const entries = readData("file");
 const [elsewhere] = readData("review");
+const [{ command }] = readData("run");
 const files = entries.filter((entry) => !("error" in entry));
 for (const each of files) each.decisions = new Decisions(each.review);
 
@@ -12,61 +13,36 @@ let file = null;
 let wanted = null;
 let savedText = reviewText(files, elsewhere);
 
-const actions = {
-  preview(card) {
-    if (file.timed) player.seek(Math.max(file.after[card.after[0]].start, file.before[card.before[0]].start));
-  },
-  play(card) {
-    if (file.timed) player.playSpan(file.after[card.after[0]].start, file.after[card.after.at(-1)].end);
-  },
-  reject(card) {
-    for (const index of card.rejectable) file.decisions.decide(file.before[index], card.rejection);
-    decided(card);
-  },
-  reword(card) {
-    const submit = (wordings) => {
-      card.before.forEach((index, n) => {
-        const isSource = spaced(wordings[n]) === spaced(file.before[index].text);
-        file.decisions.decide(file.before[index], ...(isSource ? ["keep-words"] : ["reword", wordings[n]]));
-      });
-      decided(card);
-    };
-    const node = list.node(card);
-    if (!node.querySelector(".editor")) node.append(editorElement(file, card, submit, () => list.redraw(card)));
-    node.querySelector("textarea").focus({ preventScroll: true });
-    node.querySelector(".editor").scrollIntoView({ block: "nearest" });
-  },
-  undo(card) {
-    file.decisions.undo(card);
-    decided(card);
-  },
-};
 const plot = new Plot((time) => list.focusNear(time));
 const player = new Player((time) => plot.mark(time));
 const list = new CardList(actions);
 
+// A file stays unpacked once it is opened, with its place and whatever is typed in it.
 async function unpack(each) {
   const bytes = Uint8Array.from(atob(each.packed), (char) => char.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const { before, after, cards, notices } = await new Response(stream).json();
+  const details = await new Response(stream).json();
   const cues = (rows) =>
     rows.map(([start, end, text, speed, rules], index) => ({ index, start, end, text, speed, rules }));
-  const duration = after.reduce((latest, [, end]) => Math.max(latest, end), 1);
-  return { ...each, before: cues(before), after: cues(after), cards, notices, duration };
+  const duration = details.after.reduce((latest, [, end]) => Math.max(latest, end), 1);
+  Object.assign(each, details, { before: cues(details.before), after: cues(details.after), duration });
+  each.cards = [...each.cards, ...quietCards(each)];
 }
 
 async function openFile(each) {
   if (!each) return;
   wanted = each;
-  const unpacked = await unpack(each);
+  await (each.unpacking ??= unpack(each));
   if (wanted !== each) return;
   file?.row.removeAttribute("aria-current");
-  file = unpacked;
+  file = each;
   file.row.setAttribute("aria-current", "true");
   document.title = `${baseName(file.name)} · subshrink`;
+  byId("open-file").textContent = files.length > 1 ? `${file.name} · ${file.profile}` : baseName(file.name);
   byId("file").hidden = false;
   showOverview(file);
   showNotices(file, discardStale);
+  showProgress();
   plot.show(file);
   player.show(file);
   list.show(file);
@@ -74,42 +50,69 @@ async function openFile(each) {
 
 function decided(card) {
   list.redraw(card);
+  list.focus(card);
   player.refresh();
-  showSaveState();
+  showProgress();
 }
 
 function discardStale() {
   file.decisions.stale = [];
   showNotices(file, discardStale);
-  showSaveState();
+  showProgress();
 }
 
-const isUnsaved = () => reviewText(files, elsewhere) !== savedText;
+const drafts = () =>
+  files.flatMap((each) => (each.cards ?? []).filter((card) => hasTyped(each, card)).map((card) => [each, card]));
+const isUnsaved = () => drafts().length > 0 || reviewText(files, elsewhere) !== savedText;
 
-function showSaveState() {
-  const count = files.reduce((sum, each) => sum + each.decisions.all.length, 0);
-  if (file) file.row.lastChild.textContent = number(file.decisions.all.length);
-  byId("save-state").textContent = counted(count, "decision") + (isUnsaved() ? ", not saved" : "");
+function showProgress() {
+  const leftIn = (each) => (each.cards ? sum(each.cards.map((card) => leftOn(each, card))) : each.left);
+  const count = sum(files.map((each) => each.decisions.all.length));
+  const isStale = isUnsaved();
+  byId("save-state").textContent = counted(count, "decision") + (isStale ? ", not saved" : "");
+  if (isStale) setChildren(byId("finish"));
+  if (!file) return;
+  const lefts = files.map(leftIn);
+  const [own, all] = [lefts[files.indexOf(file)], sum(lefts)];
+  files.forEach((each, n) => showRowProgress(each, lefts[n]));
+  byId("left").hidden = false;
+  byId("left").textContent =
+    `${own ? number(own) : "Nothing"} left to decide${all > own ? ` here, ${number(all)} in all` : ""}`;
 }
 
 function save() {
-  const names = new Set(files.map((each) => baseName(each.name)));
-  const stem = names.size === 1 ? [...names][0].replace(/\.[^.]*$/, "") : "batch";
-  const name = `${stem.replace(/[^\p{L}\p{N}._-]+/gu, "_")}.review.json`;
+  const typed = drafts();
+  const unusable = typed.find(([each, card]) => !settleDraft(each, card));
+  for (const [each, card] of typed) settleDraft(each, card);
+  for (const [each, card] of typed) if (each === file) list.redraw(card);
+  const name = reviewName(files);
   savedText = reviewText(files, elsewhere);
   download(name, savedText);
-  setChildren(byId("save-state"), "Run again with ", el("code", {}, `--review ${name}`));
+  player.refresh();
+  showProgress();
+  showCommand(command, name);
+  if (unusable) {
+    const [each, card] = unusable;
+    const why = objection(each, card, draftWordings(each, card));
+    byId("finish").append(el("p", { class: "problem" }, `${cardLabel(each, card)} of ${each.name} was left out. ${why}`));
+  }
 }
 
-const onSelected = (action) => () => list.selected && action(list.selected);
+const onSelected = (action, ...more) => () => list.selected && action(list.selected, ...more);
 const KEYS = {
   j: () => list.step(1),
   k: () => list.step(-1),
+  n: () => list.stepToUndecided(),
+  1: onSelected(actions.take, 0),
+  2: onSelected(actions.take, 1),
+  3: onSelected(actions.take, 2),
+  a: onSelected(actions.keep),
   r: onSelected(actions.reject),
   e: onSelected(actions.reword),
   u: onSelected(actions.undo),
   p: onSelected(actions.play),
   o: () => player.toggleSource(),
+  v: () => file.timed && player.chooseVideo(),
   s: save,
   "/": () => byId("search").focus(),
   "[": () => openFile(files[files.indexOf(wanted) - 1]),
@@ -117,9 +120,11 @@ const KEYS = {
 };
 
 document.addEventListener("keydown", (event) => {
-  if (!file || event.ctrlKey || event.metaKey || event.altKey) return;
+  const isShortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+  if (!file || isShortcut) return;
   if (event.target === byId("search")) {
-    if (event.key === "Enter") list.focus(list.selected);
+    if (event.key === "Escape") list.filter();
+    if (["Enter", "Escape"].includes(event.key)) list.focus(list.selected);
   } else if (Object.hasOwn(KEYS, event.key) && !event.target.matches("textarea")) {
     event.preventDefault();
     KEYS[event.key]();
@@ -128,9 +133,14 @@ document.addEventListener("keydown", (event) => {
 addEventListener("beforeunload", (event) => {
   if (isUnsaved()) event.preventDefault();
 });
+// The bar grows when it shows the command, and what sticks below it must follow.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.setProperty("--bar", `${target.offsetHeight}px`);
+}).observe(byId("top"));
+byId("left").onclick = KEYS.n;
 byId("save").onclick = save;
 byId("save").disabled = !files.length;
 
 showBatch(entries, openFile);
-showSaveState();
+showProgress();
 await openFile(files[0]);

@@ -31,7 +31,7 @@ function showOverview(file) {
   const limits = Object.entries(file.limits).map(([key, n]) => LIMIT_NAMES[key]?.(n) ?? `${key} ${n}`);
   byId("name").textContent = file.name;
   setChildren(byId("limits"), el("b", {}, file.profile), limits.map((limit) => ` · ${limit}`));
-  setChildren(byId("figures"), fitTile(file), wordsTile(file), speedTile(file), rulesTile(file));
+  setChildren(byId("figures"), fitTile(file), wordsTile(file), speedTile(file), lackTile(file), rulesTile(file));
 }
 
 const tile = (title, ...body) => el("div", { class: "panel tile" }, el("h2", {}, title), body);
@@ -72,6 +72,16 @@ function speedTile({ speed }) {
     "Mean speed",
     headline(shift(before.mean.toFixed(1), after.mean.toFixed(1)), unit),
     el("p", { class: "note" }, `peak ${before.peak.toFixed(1)} → ${after.peak.toFixed(1)}`),
+  );
+}
+
+function lackTile({ speed, summary: { seconds_lacking_before: before, seconds_lacking_after: after } }) {
+  if (!speed?.limit || before === undefined) return null;
+  const seconds = (value) => (value >= 100 ? number(Math.round(value)) : value && value < 0.05 ? "<0.1" : value.toFixed(1));
+  return tile(
+    "Time lacking",
+    headline(shift(seconds(before), seconds(after)), "s"),
+    el("p", { class: "note" }, "to read every cue at the limit"),
   );
 }
 
@@ -118,7 +128,7 @@ function showBatch(entries, open) {
   setChildren(
     byId("batch-rows"),
     failed.map(({ name, error }) =>
-      el("tr", {}, el("td", {}, name), el("td", { colspan: 6, class: "failed" }, error))),
+      el("tr", {}, el("td", {}, name), el("td", { colspan: 7, class: "failed" }, error))),
     done.map((file) => file.row),
   );
 }
@@ -132,7 +142,13 @@ function batchRow(file, open) {
     percent(after, cues),
     percent(words_removed, words, 1),
     number(cues - after),
+    number(file.left),
     number(file.decisions.all.length),
   ];
   return el("tr", { onclick: () => open(file) }, cells.map((cell) => el("td", {}, cell)));
+}
+
+function showRowProgress({ row, decisions }, left) {
+  row.lastChild.previousSibling.textContent = number(left);
+  row.lastChild.textContent = number(decisions.all.length);
 }
