@@ -13,8 +13,8 @@ _SENTENCES = 3000  # a feature film's worth
 class Memo(Generic[Key, Value]):
     """Forgets the oldest entry first. With SUBSHRINK_MEMO=off it keeps nothing."""
 
-    def __init__(self) -> None:
-        self._size = 0 if os.environ.get("SUBSHRINK_MEMO") == "off" else _SENTENCES
+    def __init__(self, size: int = _SENTENCES) -> None:
+        self._size = 0 if os.environ.get("SUBSHRINK_MEMO") == "off" else size
         self._entries: OrderedDict[Key, Value] = OrderedDict()
 
     def get(self, key: Key) -> Value | None:

@@ -37,11 +37,11 @@ MERGE = 10.0
 # Words, in losses.
 RELIEF_PER_WORD = 1.0  # what a word fewer is worth in a cue that stays too fast
 WORD_BY_GRADE = (0.15, 1.0, 3.0)  # free, light, real
-WORD_IF_WRONG = 10.0  # times the risk
+HAZARD = 100.0  # times -log(1 - risk): a risk of 1% weighs as much as a word of emphasis
 EACH_CUT = 0.3  # so that spans go whole
 TOPICAL_WORD = 1.0  # a noun that the document keeps coming back to
 SWEAR_WORD = 2.0  # swearing goes last
-REWRITE = 0.1  # below any cut
-LOOSE_WORD = 8.0  # dropped outside any span, and so dearer than any that the model offers
-LOOSE_RUN = 2.0  # for each separate run of such words
-FREE_LENGTH_WORD = 1.5  # at a free length, a word goes if it costs less than this
+REWRITE = 0.1  # a contraction or the like, below any cut
+REPLACEMENT = 0.6  # other words than were said
+SURE_CUTS = 0.1  # all the sure cuts of a cue that stays too fast
+FREE_LENGTH_WORD = 4.0  # at a free length, a word goes if it costs less than this

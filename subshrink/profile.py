@@ -7,7 +7,7 @@ MODELS = ("neural", "lm", "sig", "mcd", "arc")
 CUT_LEVELS = ("none", "fillers", "light", "details", "force")
 UNITS = ("line", "sentence", "paragraph")
 COUNTING_RULES = ("all", "no-spaces", "letters", "sms")
-TASKS = ("subtitle", "summary")
+TASKS = ("subtitle", "message", "summary")
 MAX_ALTERNATIVES = 100  # each is one more solve, under a ban on all before it
 FAMILIES = (
     "modifier",
@@ -54,6 +54,7 @@ class Profile:
     min_words: int | None = None
     rate: float | str | None = None
     count: str = "all"
+    sms_parts: int = 1  # messages that one unit may be sent as
 
     max_start_drift_ms: int = 250
     max_end_drift_ms: int = 500
@@ -66,8 +67,11 @@ class Profile:
 
     model: str = "neural"
     model_path: Path | None = None
+    judge_path: Path | None = None
     task: str = "subtitle"
     cut: str = "details"
+    clean: bool = False  # drop hesitations and stutters from cues that fit, too
+    headline: bool = False  # plain text may lose articles and forms of "be"
     best_effort: bool = False
     constraints: tuple[str, ...] = FAMILIES
     literal: bool = False

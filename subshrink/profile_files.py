@@ -90,8 +90,9 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Profile:
         except ProfileError as error:
             raise ProfileError(f"{path}: extends: {error}") from error
         base = _read(parent, (*extending, path.resolve()))
-    if isinstance(table.get("model_path"), str):
-        table["model_path"] = path.parent.absolute() / Path(table["model_path"]).expanduser()
+    for key in ("model_path", "judge_path"):
+        if isinstance(table.get(key), str):
+            table[key] = path.parent.absolute() / Path(table[key]).expanduser()
     return with_options(replace(base, name=path.stem), table, f"{path}: ")
 
 
@@ -207,6 +208,10 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "language": _language,
     "model": _one_of(MODELS),
     "model_path": _path,
+    "judge_path": _path,
+    "clean": _switch,
+    "headline": _switch,
+    "sms_parts": _whole(1),
     "task": _one_of(TASKS),
     "cut": _one_of(CUT_LEVELS),
     "constraints": _families,

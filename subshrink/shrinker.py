@@ -9,11 +9,14 @@ from subshrink.audit.comparing import Audit
 from subshrink.audit.promises import broken_promises
 from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
-from subshrink.planning.planner import Plan
+from subshrink.models import load_judge
+from subshrink.planning.planner import Plan, Wanted
 from subshrink.planning.revising import plan_with_review
 from subshrink.profile import Profile
 from subshrink.profile_files import load_profile, with_options
 from subshrink.results import Result, Summary
+from subshrink.shortening.checking import WordingChecker
+from subshrink.shortening.reading import Reader
 from subshrink.storage import read_bytes
 from subshrink.text.document import Document, Notice
 from subshrink.text.measure import seen_lines
@@ -41,6 +44,7 @@ class Shrinker:
         encoding: str | None = None,
         alternatives: int | None = None,
         review: "str | Path | Review | None" = None,
+        suggestions: bool = True,
         **options: Any,
     ) -> None:
         if to not in (None, *TARGETS):
@@ -50,7 +54,12 @@ class Shrinker:
         base = profile if isinstance(profile, Profile) else load_profile(profile)
         self.profile = with_options(base, options)
         self.to, self.encoding, self.alternatives = to, encoding, alternatives or 1
-        self.review = _loaded(review)
+        self.review, self.suggestions = _loaded(review), suggestions
+
+    def risk(self, before: str, after: str, previous: str = "", following: str = "") -> float:
+        """The chance that `after` is a wrong shortening of `before`, between those neighbours."""
+        checker = WordingChecker(Reader(self.profile, {}), load_judge(self.profile.judge_path))
+        return checker.check(before, after, previous, following).risk
 
     def shrink_text(self, text: str, **limits: Any) -> Result:
         """Shorten plain text, or the text of a subtitle file, with `limits` for this call only."""
@@ -58,6 +67,7 @@ class Shrinker:
             "to": self.to,
             "alternatives": self.alternatives,
             "review": self.review,
+            "suggestions": self.suggestions,
             **limits,
             "encoding": "utf-8",
         }
@@ -124,9 +134,10 @@ class Shrinker:
         self, source: formats.Source, document: Document, profile: Profile, overrides: Overrides
     ) -> tuple[Plan, formats.Output, Audit, list[Notice]]:
         """Plan, write and read back. A cue whose change breaks a promise is left as it was."""
-        notices = []
+        notices: list[Notice] = []
+        wanted = Wanted(self.alternatives, self.suggestions)
         for _ in range(_ATTEMPTS):
-            revised = plan_with_review(document, profile, overrides, self.alternatives)
+            revised = plan_with_review(document, profile, overrides, wanted)
             planned = revised.plan
             output = formats.write(source, [slot.shown() for slot in planned.slots])
             written = read_back(document, source.name, output, planned, profile.unit)

@@ -7,10 +7,18 @@ from itertools import groupby
 
 from subshrink.audit.authors import credited, remedy_of
 from subshrink.audit.groups import find_groups, showing
-from subshrink.languages.english.rewrites import STRAIGHT
 from subshrink.planning.planner import Plan
 from subshrink.profile import Profile
-from subshrink.results import GRADES, REMEDIES, Caption, Change, Summary, Unresolved, WordChange
+from subshrink.results import (
+    REMEDIES,
+    Caption,
+    Change,
+    Suggestion,
+    Summary,
+    Unresolved,
+    WordChange,
+)
+from subshrink.shortening.ledger import Made, key_of
 from subshrink.shortening.savings import rate_words
 from subshrink.text.document import Document
 from subshrink.text.measure import speed, width
@@ -39,7 +47,7 @@ class Audit:
         self._changes = [credited(self._change(*group), plan.authors) for group in self._groups]
         self.changes = tuple(change for change in self._changes if change.remedies)
         self.unresolved = tuple(
-            Unresolved(caption, self._reason(caption, slot))
+            Unresolved(caption, self._reason(caption, slot), self._suggestions(caption, slot))
             for caption, slot in zip(self.after, plan.slots, strict=True)
             if caption.violations
         )
@@ -100,8 +108,18 @@ class Audit:
             "cut": any(word.kind == "cut" for word in words),
         }
         remedies = tuple(remedy for remedy in REMEDIES if used.get(remedy))
-        proved = self._plan.ledger.unproved.isdisjoint(sources)
-        return Change(before, after, remedies, words, proved)
+        ledger = self._plan.ledger
+        made = (ledger.edits.get((word.cue - 1, word.start)) for word in words)
+        is_replaceable = len(after) == 1 and words and not after[0].violations
+        return Change(
+            before,
+            after,
+            remedies,
+            words,
+            proved=ledger.unproved.isdisjoint(sources),
+            suggestions=ledger.suggestions.get(key_of(slots[0]), ()) if is_replaceable else (),
+            needs_review=any(edit and edit.needs_review for edit in made),
+        )
 
     def _word_changes(self, sources: Sequence[int], slots: Sequence[Slot]) -> Iterator[WordChange]:
         shown: dict[tuple[int, int], list[Word]] = {}
@@ -117,19 +135,24 @@ class Audit:
                     yield from self._cuts(gone, text)
                     gone, covered = [], kept[-1].end
                     old, new = text[word.start : covered], " ".join(w.text for w in kept)
-                    if _is_rewritten(old, new):
-                        yield WordChange("rewrite", source + 1, word.start, covered, old, new)
+                    made = self._plan.ledger.edits.get((source, word.start))
+                    if made or ((source, word.start) in self._plan.authors and _differs(old, new)):
+                        change = WordChange("rewrite", source + 1, word.start, covered, old, new)
+                        yield _told(change, made)
                 elif word.start >= covered and word.role not in _MARKS:
                     gone.append(word)
             yield from self._cuts(gone, text)
 
     def _cuts(self, gone: Sequence[Word], text: str) -> Iterator[WordChange]:
-        spans = self._plan.ledger.spans
-        for span, run in groupby(gone, lambda word: spans.get((word.cue, word.start))):
+        edits = self._plan.ledger.edits
+        for made, run in groupby(gone, lambda word: edits.get((word.cue, word.start))):
             words = list(run)
             start, end = words[0].start, words[-1].end
-            grade, risk = (GRADES[span.grade - 1], round(span.risk, 3)) if span else (None, 1.0)
-            yield WordChange("cut", words[0].cue + 1, start, end, text[start:end], "", grade, risk)
+            yield _told(WordChange("cut", words[0].cue + 1, start, end, text[start:end]), made)
+
+    def _suggestions(self, caption: Caption, slot: Slot) -> tuple[Suggestion, ...]:
+        is_wordy = any(violation.rule not in _TIMING_RULES for violation in caption.violations)
+        return self._plan.ledger.suggestions.get(key_of(slot), ()) if is_wordy else ()
 
     def _reason(self, caption: Caption, slot: Slot) -> str:
         rules = {violation.rule for violation in caption.violations}
@@ -185,8 +208,10 @@ def _judged(caption: Caption, text: str, limit: int) -> Caption:
     return replace(caption, violations=(*caption.violations, *word_violations(text, limit, "rate")))
 
 
-def _is_rewritten(old: str, new: str) -> bool:
-    """Tidied commas, capitals and articles are no rewrite; straightened quotes are."""
-    if old.translate(STRAIGHT) != old and new.translate(STRAIGHT) == new == old.translate(STRAIGHT):
-        return True
+def _told(change: WordChange, made: Made | None) -> WordChange:
+    return replace(change, grade=made.grade, risk=made.risk, origin=made.origin) if made else change
+
+
+def _differs(old: str, new: str) -> bool:
+    """For a wording that was written whole: commas, capitals and articles are no rewrite."""
     return core(old) != core(new) and {core(old), core(new)} != {"a", "an"}

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from subshrink.planning.sms import TYPOGRAPHY
 from subshrink.profile import Profile
 from subshrink.results import Caption, Change
+from subshrink.shortening.proposing import CLEAN
 from subshrink.text.measure import reading_ms, seen_lines
 from subshrink.text.timeline import Timeline
 from subshrink.text.tracks import by_track
@@ -71,7 +73,8 @@ def _about_text(change: Change, profile: Profile) -> Iterator[str]:
     if not all(cue.text.strip() for cue in after) and all(cue.text.strip() for cue in before):
         yield "no cue is emptied"
     readable = {c.number for c in before if _READABILITY.isdisjoint(v.rule for v in c.violations)}
-    if profile.rate != "free" and any(word.cue in readable for word in change.words):
+    edited = (word.cue for word in change.words if word.origin not in (CLEAN, TYPOGRAPHY))
+    if profile.rate != "free" and not readable.isdisjoint(edited):
         yield "a cue that can be read keeps its words"
 
 

@@ -52,7 +52,7 @@ def recipe_digest(recipe: Recipe) -> str:
 
 def engine_digest(profile: Profile) -> str:
     """Stands for the code and the models. It goes by content, since a checkout can change."""
-    own_model = profile.model_path and _tree_digest(profile.model_path)
+    own_model = [path and _tree_digest(path) for path in (profile.model_path, profile.judge_path)]
     return digest(f"{_package_digest()} {own_model}".encode())
 
 

@@ -114,7 +114,10 @@ def _recipes(request: Request, project: Project) -> list[Recipe]:
     if path := request.review or project.review:
         review = load_review(path)
     to = request.to or project.to
-    return [Recipe(profile, to, encoding, request.alternatives, review) for profile in profiles]
+    return [
+        Recipe(profile, to, encoding, request.alternatives, review, bool(request.report))
+        for profile in profiles
+    ]
 
 
 def _outputs(

@@ -32,6 +32,7 @@ class Recipe:
     encoding: str | None = None
     alternatives: int | None = None
     review: Review | None = None
+    suggestions: bool = False  # only a report shows them, and they take time
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,7 @@ def _answer(task: Task, recipe: Recipe) -> Answer:
             encoding=recipe.encoding,
             alternatives=recipe.alternatives,
             review=recipe.review,
+            suggestions=recipe.suggestions,
         )
         result = shrinker.shrink_bytes(task.data, task.name)
         entry = reports.entry(result, recipe.profile)

@@ -36,6 +36,7 @@ def explain(text: str, profile: str, alternatives: int, **options: Any) -> None:
     elif found.fits:
         click.echo("\nThe best wordings that fit:")
     else:
-        click.echo("\nNo allowed cut is enough, so the text would be kept. The nearest:")
-    for wording, price in found.wordings:
-        click.echo(f"  {wording}  ({len(wording)} characters, cost {price:.2f})")
+        click.echo("\nNo safe cut is enough, so the text would be kept. The nearest:")
+    for wording, cost, risk, passes in found.wordings:
+        told = f"{len(wording)} characters, cost {cost:.2f}, risk {risk:.0%}"
+        click.echo(f"  {wording}  ({told}{'' if passes else ': too high'})")

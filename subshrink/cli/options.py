@@ -65,6 +65,9 @@ profile_options = _together(
     _limit("--max-chars", "Characters a cue or unit."),
     _limit("--max-words", "Words a cue or unit."),
     _limit("--min-words", "Cut no cue or unit to fewer words."),
+    click.option(
+        "--sms-parts", type=int, metavar="N", help="Messages a unit may take. Default: 1."
+    ),
     _limit("--rate", "The share of words to keep, or the model's choice.", "R|auto|free"),
     click.option("--unit", type=click.Choice(UNITS), help="Of plain text. Default: line."),
     click.option(
@@ -73,6 +76,9 @@ profile_options = _together(
     click.option("--language", metavar="CODE", help="Such as en or de. Default: detected."),
     click.option("--model", type=click.Choice(MODELS), help="Default: neural."),
     click.option("--model-path", type=PATH, help="Your own, from 'subshrink train'."),
+    click.option("--judge-path", type=PATH, help="Your own, from 'subshrink train judge'."),
+    _switch("clean", "Drop hesitations and stutters from cues that fit, too."),
+    _switch("headline", 'Let a message lose articles and forms of "be".'),
     _switch("keep-timing", "Leave every time and cue boundary alone."),
     _switch("resegment", "Draw cue boundaries anew everywhere. Default: round cues that fail."),
     _switch("repeat-labels", "Name the speaker on every cue. Default: once a turn."),

@@ -13,10 +13,11 @@ def setup() -> None:
     """
     from subshrink.languages.english.parser import load_pipeline
     from subshrink.languages.english.parser_files import find_parser
-    from subshrink.models import load_scorer
+    from subshrink.models import load_judge, load_scorer
 
     folder = find_parser()
     load_pipeline()
     load_scorer("neural")
+    load_judge()
     put(str(folder))
     say("The parser and the default model load; subshrink needs no network from here on.")

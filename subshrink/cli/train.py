@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from subshrink.cli.train_judge import judge
 from subshrink.cli.train_neural import neural
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ _seed = click.option("--seed", default=0)
 _texts = click.argument("texts", metavar="TEXT...", nargs=-1, required=True, type=Path)
 
 
-@click.group(commands=[neural], context_settings={"show_default": True})
+@click.group(commands=[neural, judge], context_settings={"show_default": True})
 def train() -> None:
     """Train a model on your own text or pairs.
 

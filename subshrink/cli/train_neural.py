@@ -1,5 +1,7 @@
 """`subshrink train neural`"""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,16 @@ import click
 from subshrink.errors import ModelError
 
 _PATH = click.Path(path_type=Path)
+
+
+@contextmanager
+def needing_train_extra() -> Iterator[None]:
+    """Turn a failed import of PyTorch or its companions into advice."""
+    try:
+        yield
+    except ImportError as error:
+        remedy = 'in the project\'s folder run: pip install ".[train]"'
+        raise ModelError(f"training needs {error.name}; {remedy}") from error
 
 
 @click.command(context_settings={"show_default": True})
@@ -35,12 +47,9 @@ def neural(
     """Tune an encoder on graded lines or pairs."""
     if unlabelled and not regimen["teachers"]:
         raise click.UsageError("--unlabelled needs a --teacher to label it.")
-    try:
+    with needing_train_extra():
         from subshrink.learning.neural.job import train_neural
         from subshrink.learning.neural.training import Regimen
-    except ImportError as error:
-        remedy = 'in the project\'s folder run: pip install ".[train]"'
-        raise ModelError(f"training needs {error.name}; {remedy}") from error
     train_neural(
         Regimen(**regimen),
         files,

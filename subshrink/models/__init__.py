@@ -1,9 +1,9 @@
-"""The scorers, behind one protocol, and their trained data."""
+"""The scorers and the judge, each behind a protocol, and their trained data."""
 
 from functools import lru_cache
 from pathlib import Path
 
-from subshrink.models.scorer import Scorer
+from subshrink.models.scorer import Judge, Scorer
 
 
 @lru_cache(maxsize=8)
@@ -16,3 +16,11 @@ def load_scorer(name: str, path: Path | None = None, task: str = "subtitle") -> 
     from subshrink.models.published.loading import load_published
 
     return load_published(name, path)
+
+
+@lru_cache(maxsize=4)
+def load_judge(path: Path | None = None) -> Judge:
+    """The shipped judge, or the user's own at `path`; loaded once a process."""
+    from subshrink.models.neural.judge import NeuralJudge
+
+    return NeuralJudge(path)

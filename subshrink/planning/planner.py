@@ -4,20 +4,25 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from subshrink.languages.choosing import language_for
 from subshrink.languages.detecting import with_languages
-from subshrink.languages.english.rewrites import STRAIGHT
+from subshrink.models import load_judge
 from subshrink.planning.refitting import Author
 from subshrink.planning.reviewed import reviewer_words
+from subshrink.planning.sms import in_gsm
 from subshrink.planning.subtitles import SubtitlePlanner
+from subshrink.planning.suggesting import suggest
 from subshrink.profile import Profile
-from subshrink.shortening import budgets, savings
+from subshrink.shortening import savings
 from subshrink.shortening.analysis import Analyst
+from subshrink.shortening.budgets import Saving
+from subshrink.shortening.cleaning import cleaned
 from subshrink.shortening.ledger import Ledger
-from subshrink.shortening.units import Saving, UnitCutter
+from subshrink.shortening.reading import Reader
+from subshrink.shortening.units import UnitCutter
 from subshrink.text.document import Document, Notice, line_text
-from subshrink.text.measure import is_gsm, seen_lines
 from subshrink.text.sentence import core
 from subshrink.text.tracks import by_track
 from subshrink.text.violations import unit_violations
@@ -26,7 +31,7 @@ from subshrink.timing.arranging import Arranger
 from subshrink.timing.breaks import break_costs
 from subshrink.timing.lines import LineBreaker
 from subshrink.timing.settling import with_settled_edges
-from subshrink.timing.slots import Overrides, Slot, Words, make_slots
+from subshrink.timing.slots import Overrides, Slot, Words, make_slots, with_words
 from subshrink.timing.stretching import stretched
 
 _NOT_ENGLISH = "the text is not English, so no word is cut"
@@ -34,6 +39,8 @@ _NOT_ENGLISH = "the text is not English, so no word is cut"
 
 @dataclass(frozen=True)
 class Plan:
+    """The output's slots, with what is needed to tell how they came about."""
+
     slots: tuple[Slot, ...]
     source_words: Sequence[Words]
     ledger: Ledger
@@ -41,15 +48,23 @@ class Plan:
     authors: Mapping[tuple[int, int], Author] = field(default_factory=dict)  # by source word
 
 
-def plan(document: Document, profile: Profile, overrides: Overrides, alternatives: int = 1) -> Plan:
+class Wanted(NamedTuple):
+    """What the caller wants beside the output."""
+
+    alternatives: int = 1  # wordings for each unit of plain text
+    suggestions: bool = False
+
+
+def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wanted) -> Plan:
+    """Apply the remedies to every cue or unit, the gentlest first."""
     words = with_languages(read_words(document), profile.language)
     slots = make_slots(document, words, profile, overrides)
     for index, text in overrides.reworded.items():
-        slots[index] = _with_words(
+        slots[index] = with_words(
             slots[index], reviewer_words(words[index], index, text), document.timed
         )
-    ledger = Ledger()
-    if not profile.has_limits:
+    ledger = Ledger(keeps_searches=wanted.suggestions)
+    if not (profile.has_limits or profile.clean):
         return Plan(tuple(slots), words, ledger)
     spoken = [core(word.text) for cue in words for word in cue if word.role is Role.SPEECH]
     foreign = [not all(language_for(word.language).may_cut for word in cue) for cue in words]
@@ -60,8 +75,11 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
             slots[index] = replace(slot, spared=reason)
     curly, straight = (sum(c.text.count(mark) for c in document.cues) for mark in "’'")
     is_curly = curly > straight and profile.count != "sms"
-    analyst = Analyst(profile, Counter(spoken), "’" if is_curly else "'")
-    cutter = UnitCutter(analyst, ledger, document.timed, alternatives)
+    judge = load_judge(profile.judge_path)
+    analyst = Analyst(Reader(profile, Counter(spoken)), judge, "’" if is_curly else "'")
+    cutter = UnitCutter(analyst, ledger, document.timed, wanted.alternatives)
+    if profile.clean:
+        slots = _reworded(slots, cleaned(slots, document.timed, analyst, ledger))
     if document.timed:
         slots = with_settled_edges(slots, profile, document.timeline)
         arranger = Arranger(profile, document.timeline, labels_every_cue(words))
@@ -70,7 +88,9 @@ def plan(document: Document, profile: Profile, overrides: Overrides, alternative
         fitted = (slot for track in tracks for slot in _subtitles(track, planner, cutter, profile))
         slots = sorted(fitted, key=lambda slot: slot.sources[0])
     else:
-        slots = _plain_text(slots, cutter, profile)
+        slots = _plain_text(slots, cutter, profile, ledger)
+    if wanted.suggestions:
+        suggest(slots, document.timed, analyst, ledger)
     return Plan(tuple(slots), words, ledger, notices)
 
 
@@ -90,33 +110,15 @@ def _subtitles(
         slots = _cut(
             slots, cutter, [savings.rate_savings(slot, profile) for slot in slots], profile
         )
-    if profile.cut == "force" and profile.model == "neural":
-        slots = planner.fit(slots, "details")  # so that time goes to where cuts would be forced
     slots = planner.fit(slots, profile.cut)
-    if profile.best_effort:
-        slots = stretched(slots, planner.offers.arranger)
-        shortfalls = [
-            [] if planner.offers.is_readable(s) else _shortfall(s, profile) for s in slots
-        ]
-        slots = planner.fit(_cut(slots, cutter, shortfalls, profile), "none")
     return stretched(slots, planner.offers.arranger)
 
 
-def _shortfall(slot: Slot, profile: Profile) -> list[Saving]:
-    lines = min(len(seen_lines(slot.text)), profile.max_lines or 1)
-    excesses = budgets.speed_excesses(slot.words, slot.duration, lines, profile)
-    if profile.max_line_chars and profile.max_lines:
-        capacity = (profile.max_line_chars + 1) * profile.max_lines
-        excesses.append(
-            (budgets.column_size, budgets.column_size(line_text(slot.words)) - capacity)
-        )
-    floor = savings.rate_savings(slot, replace(profile, rate=None))
-    return [(*pair, None) for pair in excesses] + savings.length_savings(slot, profile) + floor
-
-
-def _plain_text(slots: list[Slot], cutter: UnitCutter, profile: Profile) -> list[Slot]:
-    if profile.count == "sms" and profile.rewrites:
-        slots = [_straightened(slot, profile) for slot in slots]
+def _plain_text(
+    slots: list[Slot], cutter: UnitCutter, profile: Profile, ledger: Ledger
+) -> list[Slot]:
+    if profile.count == "sms":
+        slots = [in_gsm(slot, profile, ledger) for slot in slots]
     wanted = [savings.length_savings(s, profile) + savings.rate_savings(s, profile) for s in slots]
     slots = _cut(slots, cutter, wanted, profile)
     return [_wrapped(slot, profile) for slot in slots] if profile.wrap else slots
@@ -126,26 +128,11 @@ def _cut(
     slots: Sequence[Slot], cutter: UnitCutter, wanted: Sequence[list[Saving]], profile: Profile
 ) -> list[Slot]:
     pressing = {n: own for n, own in enumerate(wanted) if savings.is_pressing(own, profile)}
-    reworded: Mapping[int, Words] = cutter.cut(slots, pressing) if pressing else {}
-    return [_with_words(s, reworded[n]) if n in reworded else s for n, s in enumerate(slots)]
+    return _reworded(slots, cutter.cut(slots, pressing) if pressing else {})
 
 
-def _with_words(slot: Slot, words: Words, as_typed: bool = False) -> Slot:
-    """New words on one line for each speaker of a cue; other breaks are made later."""
-    breaks = [
-        n for n, w in enumerate(words) if (w.turn and slot.duration) or (as_typed and w.began_line)
-    ]
-    lines = tuple(words[start:stop] for start, stop in pairwise(sorted({0, *breaks, len(words)})))
-    return replace(slot, words=words, lines=lines, text="\n".join(map(line_text, lines)))
-
-
-def _straightened(slot: Slot, profile: Profile) -> Slot:
-    """One curly quote would more than halve what a message holds."""
-    is_over = any(found.rule == "chars" for found in unit_violations(slot.text, profile))
-    if slot.frozen or not is_over or is_gsm(slot.text) or not is_gsm(slot.text.translate(STRAIGHT)):
-        return slot
-    words = tuple(replace(word, text=word.text.translate(STRAIGHT)) for word in slot.words)
-    return replace(_with_words(slot, words), text=slot.text.translate(STRAIGHT))
+def _reworded(slots: Sequence[Slot], reworded: Mapping[int, Words]) -> list[Slot]:
+    return [with_words(s, reworded[n]) if n in reworded else s for n, s in enumerate(slots)]
 
 
 def _wrapped(slot: Slot, profile: Profile) -> Slot:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from subshrink.planning.planner import Plan, plan
+from subshrink.planning.planner import Plan, Wanted, plan
 from subshrink.planning.refitting import Author, refitted, source_of
 from subshrink.planning.reviewed import dealt
 from subshrink.profile import Profile
@@ -31,14 +31,14 @@ class Revised(NamedTuple):
 
 
 def plan_with_review(
-    document: Document, profile: Profile, overrides: Overrides, alternatives: int = 1
+    document: Document, profile: Profile, overrides: Overrides, wanted: Wanted
 ) -> Revised:
     """Plans once, and again whenever a wording turns out to have lost its place."""
     in_place = [r for r in overrides.rewordings if r.in_place and document.timed]
     while True:
         anew = [rewording for rewording in overrides.rewordings if rewording not in in_place]
         own, notices = _with_dealt(overrides, anew, document)
-        planned = plan(document, profile, own, alternatives)
+        planned = plan(document, profile, own, wanted)
         placed = {r: _placed(r, planned, profile) for r in in_place}
         if None not in placed.values():
             break

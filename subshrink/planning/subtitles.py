@@ -1,15 +1,16 @@
 """Make timed cues readable: time and layout first, then the cheapest cuts that still help."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 
 from subshrink.shortening.analysis import Analyst
-from subshrink.shortening.cutting import Cutter, Shortened
-from subshrink.shortening.estimates import Planned, estimate, solve_planned
+from subshrink.shortening.cues import CueWordings
 from subshrink.shortening.ledger import Ledger
-from subshrink.shortening.passages import find_passages, find_sentences
+from subshrink.shortening.opening import clash, open_searches
+from subshrink.shortening.searching import Candidate
 from subshrink.timing.arranging import Arranger
-from subshrink.timing.offers import Offers, Wording, Wordings
+from subshrink.timing.chains import independent_chains
+from subshrink.timing.offers import Offers
 from subshrink.timing.placing import placed, split_at_stamps
 from subshrink.timing.scheduler import Timed, schedule
 from subshrink.timing.slots import Slot
@@ -17,10 +18,13 @@ from subshrink.timing.slots import Slot
 _ROUNDS = 4
 _LENDING_GAP_MS = 500  # a cue further off than this has no time to give
 
+Chain = tuple[Slot, ...]
 Picks = list[tuple[Sequence[Slot], Timed]]
 
 
 class SubtitlePlanner:
+    """Chooses lines, times and wordings for one document's cues."""
+
     def __init__(self, arranger: Arranger, analyst: Analyst, ledger: Ledger) -> None:
         self._arranger, self._analyst, self._ledger = arranger, analyst, ledger
         self.offers = Offers(arranger)
@@ -38,25 +42,28 @@ class SubtitlePlanner:
         return slots
 
     def _round(self, slots: Sequence[Slot], level: str, fresh: set[Slot]) -> list[Slot]:
-        picks = self._schedule(slots, {})
-        wanted = self._worth_cutting(slots, picks, fresh) if level != "none" else set()
-        if wanted:
-            picks = self._with_cuts(slots, self._cutters(slots, wanted, level), level)
-        pieces = {covered[0]: placed(timed, covered, self._arranger) for covered, timed in picks}
+        chains = independent_chains(slots, self._arranger.gap)
+        picks = {chain: self._schedule(chain, {}) for chain in chains}
+        if level != "none" and (wanted := self._worth_cutting(slots, picks, fresh)):
+            self._cut(picks, self._wordings(slots, wanted, level))
+        pieces = {
+            covered[0]: placed(timed, covered, self._arranger)
+            for covered, timed in _all(picks.values())
+        }
         return [piece for slot in slots for piece in pieces.get(slot, ())]
 
-    def _schedule(self, slots: Sequence[Slot], wordings: Wordings) -> Picks:
-        chain = sorted((slot for slot in slots if not slot.pinned), key=lambda s: s.start.ideal)
+    def _schedule(self, chain: Chain, cues: Mapping[Slot, CueWordings]) -> Picks:
+        wordings = {slot: cues[slot].offered for slot in chain if slot in cues}
         return [
-            (run[timed.first : timed.first + timed.option.covers], timed)
-            for run in (chain, *([slot] for slot in slots if slot.pinned))
-            if run
-            for timed in schedule(self.offers.of_chain(run, wordings))
+            (chain[timed.first : timed.first + timed.option.covers], timed)
+            for timed in schedule(self.offers.of_chain(chain, wordings))
         ]
 
-    def _worth_cutting(self, slots: Sequence[Slot], picks: Picks, fresh: set[Slot]) -> set[int]:
+    def _worth_cutting(
+        self, slots: Sequence[Slot], picks: Mapping[Chain, Picks], fresh: set[Slot]
+    ) -> set[int]:
         """Cues that time cannot save, and neighbours that could leave them more of it."""
-        unfit = {covered[0] for covered, timed in picks if not timed.option.payload.fits}
+        unfit = {slot for slot, _ in _unfit(_all(picks.values()))}
         wanted: set[int] = set()
         for index, slot in enumerate(slots):
             around = range(max(0, index - 1), min(len(slots), index + 2))
@@ -65,41 +72,43 @@ class SubtitlePlanner:
         is_readable = self.offers.is_readable
         return {i for i in wanted if not (slots[i].spared or is_readable(slots[i]))}
 
-    def _cutters(self, slots: Sequence[Slot], wanted: set[int], level: str) -> list[Cutter]:
-        passages = list(find_passages(find_sentences(slots, timed=True), wanted))
-        # A cue too long for one passage is split in this round, and cut in the next.
-        seen = Counter(index for passage in passages for index in passage.places)
-        whole = {index for index in wanted if seen[index] == 1}
-        passages = [passage for passage in passages if whole.intersection(passage.places)]
-        analyses = self._analyst.analyse([passage.sentences for passage in passages], level)
-        return [Cutter(*pair, whole) for pair in zip(passages, analyses, strict=True)]
+    def _wordings(
+        self, slots: Sequence[Slot], wanted: set[int], level: str
+    ) -> dict[Slot, CueWordings]:
+        cues = {}
+        for index, parts in open_searches(self._analyst, slots, wanted, True, level):
+            if len(parts) == 1:  # else it is split in this round, and cut in the next
+                cues[slots[index]] = CueWordings(parts[0], slots[index], self.offers)
+                self._ledger.refuse(slots[index].words, parts[0], level)
+        return cues
 
-    def _with_cuts(self, slots: Sequence[Slot], cutters: Sequence[Cutter], level: str) -> Picks:
-        """Share out the time by what cuts should cost, make them, and share it out again."""
-        estimates = {}
-        for cutter in cutters:
-            for index in cutter.places:
-                self._ledger.refuse(slots[index], cutter, index, level)
-                estimates[slots[index]] = list(estimate(cutter, index, slots[index], self.offers))
-        plans = dict(_planned(self._schedule(slots, estimates)))
-        solved: dict[Cutter, Shortened] = {}
-        wordings: dict[Slot, list[Wording]] = {}
-        for cutter in cutters:
-            own = {index: plans[slots[index]] for index in cutter.places if slots[index] in plans}
-            if own and (result := solve_planned(cutter, own, self.offers)):
-                solved[cutter], made = result
-                wordings.update({slots[index]: [wording] for index, wording in made.items()})
-                self._ledger.record(cutter, solved[cutter])
-        while True:
-            picks = self._schedule(slots, wordings)
-            taken = {slot for slot, _ in _planned(picks)}
-            torn = [c for c, made in solved.items() if not _holds(c, made, slots, taken)]
-            if not torn:
-                return picks
-            for cutter in torn:
-                del solved[cutter]
-                for index in cutter.places:
-                    wordings.pop(slots[index], None)
+    def _cut(self, picks: dict[Chain, Picks], cues: Mapping[Slot, CueWordings]) -> None:
+        """Schedule with the wordings on offer, judge those picked, and repeat where that tells."""
+        chain_of = {slot: chain for chain in picks for slot in chain if slot in cues}
+        stale: Collection[Slot] = cues.keys()
+        while stale:
+            for chain in dict.fromkeys(chain_of[slot] for slot in stale):
+                picks[chain] = self._schedule(chain, cues)
+            taken = dict(_taken(_all(picks.values()), cues))
+            stale = [slot for slot, candidate in taken.items() if cues[slot].read(candidate)]
+            stale = stale or self._strike_clashes(taken, cues)
+            unfit = _unfit(_all(picks.values()))
+            stale = stale or [s for s, time in unfit if s in cues and cues[s].relieve(time)]
+        for slot, candidate in taken.items():
+            self._ledger.record(cues[slot].search, candidate)
+            self._ledger.refuse(candidate.words, cues[slot].search, self._analyst.profile.cut)
+
+    def _strike_clashes(
+        self, taken: Mapping[Slot, Candidate], cues: Mapping[Slot, CueWordings]
+    ) -> list[Slot]:
+        """Of two wordings that spoil a sentence between them, the riskier goes."""
+        struck: list[Slot] = []
+        for pair in pairwise(slot for slot in cues if slot in taken):
+            chosen = [(cues[slot].search, taken[slot]) for slot in pair]
+            if pair[0] not in struck and clash(*chosen):
+                struck.append(max(pair, key=lambda slot: cues[slot].search.risk(taken[slot])))
+                cues[struck[-1]].strike(taken[struck[-1]])
+        return struck
 
 
 def _are_close(one: Slot, other: Slot) -> bool:
@@ -107,24 +116,17 @@ def _are_close(one: Slot, other: Slot) -> bool:
     return apart <= _LENDING_GAP_MS
 
 
-def _planned(picks: Picks) -> Iterator[tuple[Slot, Planned]]:
+def _all(picks: Iterable[Picks]) -> Picks:
+    return [pick for own in picks for pick in own]
+
+
+def _unfit(picks: Picks) -> Iterator[tuple[Slot, int]]:
+    """Each slot that the schedule leaves too fast, with the time that it is given."""
+    return ((c[0], timed.end - timed.start) for c, timed in picks if not timed.option.payload.fits)
+
+
+def _taken(picks: Picks, cues: Mapping[Slot, CueWordings]) -> Iterator[tuple[Slot, Candidate]]:
     for covered, timed in picks:
         for slot, wording in zip(covered, timed.option.payload.wordings, strict=True):
             if wording:
-                yield slot, Planned(slot, wording, timed.end - timed.start, len(covered) > 1)
-
-
-def _holds(cutter: Cutter, made: Shortened, slots: Sequence[Slot], taken: set[Slot]) -> bool:
-    """Whether the part of a passage's cuts that the schedule took is sound by itself."""
-    words = {w for index, place in cutter.places.items() if slots[index] in taken for w in place}
-    source = cutter.problem.words
-    mixed = tuple(text if w in words else source[w] for w, text in enumerate(made.texts))
-    if mixed in (made.texts, source):
-        return True
-    dropped = made.solution.dropped & words
-    edits = [edit for edit in made.solution.edits if not words.isdisjoint(edit.words)]
-    return (
-        all(words.issuperset(edit.words) for edit in edits)
-        and cutter.obeys_rules(dropped, edits)
-        and cutter.spell(dropped, edits) == mixed
-    )
+                yield slot, cues[slot].candidate(wording)

@@ -22,6 +22,7 @@ WORK_LIMIT = 5.0
 
 
 def weighted_sum(terms: Iterable[tuple[Any, int]]) -> Any:
+    """The linear expression that sums each variable times its weight."""
     pairs = [(variable, weight) for variable, weight in terms if weight]
     return cp_model.LinearExpr.weighted_sum([p[0] for p in pairs], [p[1] for p in pairs])
 
@@ -49,6 +50,10 @@ class Program:
             self._add_budget(budget, met)
         for dropped in problem.excluded:
             self.model.add_bool_or([k if w in dropped else ~k for w, k in enumerate(self.keep)])
+        chosen = {edit.key: made for edit, made in zip(problem.edits, self.chosen, strict=True)}
+        for keys in problem.refused:
+            if keys <= chosen.keys():
+                self.model.add_bool_or([~chosen[key] for key in sorted(keys)])
         self.costs = self._cost_terms()
 
     def shortfall(self) -> Any:
@@ -90,7 +95,7 @@ class Program:
         rewrites: list[list[Any]] = [[] for _ in self.keep]
         for edit, chosen in zip(self.problem.edits, self.chosen, strict=True):
             for word in edit.words:
-                (rewrites if edit.rewrite else cuts)[word].append(chosen)
+                (rewrites if edit.new else cuts)[word].append(chosen)
         for word, keep in enumerate(self.keep):
             self.model.add_exactly_one([keep, *cuts[word], *self.loose[word : word + 1]])
             if rewrites[word]:
@@ -155,8 +160,4 @@ class Program:
         problem = self.problem
         terms = [(c, scaled(e.cost)) for e, c in zip(problem.edits, self.chosen, strict=True)]
         terms += zip(self.loose, map(scaled, problem.loose or ()), strict=True)
-        for word, loose in enumerate(self.loose if problem.gap_cost else ()):
-            opens_gap = self.model.new_bool_var("")
-            self.model.add_bool_or([~loose, opens_gap, *self.loose[max(0, word - 1) : word]])
-            terms.append((opens_gap, scaled(problem.gap_cost)))
         return terms

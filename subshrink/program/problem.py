@@ -8,6 +8,7 @@ from subshrink.program.paths.scores import PathScores
 COST_SCALE = 1000  # costs are rounded to this many parts, because the solver takes integers
 
 Size = Callable[[str], int]  # of one word with its space; 0 for the empty string
+EditKey = tuple[int, int, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,14 +21,10 @@ class Rule:
     family: str
     given: tuple[int, ...]
     needs: tuple[int, ...]
-    waived_below: float = 0.0  # it does not bind a cut whose risk is less than this
+    waivable: bool = False  # it does not bind an edit that takes its whole sentence
 
     def yields_to(self, edit: "Edit") -> bool:
-        return (
-            edit.risk < self.waived_below
-            and not edit.rewrite
-            and any(word in edit.words for word in self.needs)
-        )
+        return self.waivable and edit.is_whole and any(word in edit.words for word in self.needs)
 
     def holds(self, dropped: Collection[int], edits: Iterable["Edit"] = ()) -> bool:
         return (
@@ -38,24 +35,32 @@ class Rule:
 
     def shifted(self, offset: int) -> "Rule":
         given, needs = (tuple(w + offset for w in side) for side in (self.given, self.needs))
-        return Rule(self.family, given, needs, self.waived_below)
+        return Rule(self.family, given, needs, self.waivable)
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """A span cut whole, or a rewrite, whose words count as kept. Chosen edits never overlap."""
+    """A span, and the words that take its place. Chosen edits never overlap.
+
+    A cut has no new words. To the rules, the words of a replacement count as kept.
+    """
 
     start: int
     stop: int
     cost: float
     forms: tuple[tuple[int, str], ...]  # new spellings ("" if gone), tidied neighbours included
-    rewrite: bool = False
-    grade: int = 0  # of a cut: 1 free, 2 light, 3 real
-    risk: float = 0.0  # of a cut: the chance that a subtitler would not make it
+    new: str = ""
+    origin: str = ""  # the proposer that offered it
+    is_whole: bool = False  # it cuts a whole sentence
 
     @property
     def words(self) -> range:
         return range(self.start, self.stop)
+
+    @property
+    def key(self) -> EditKey:
+        """What tells it from other edits, whatever it costs."""
+        return self.start, self.stop, self.new
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,15 +109,17 @@ class Problem:
     rules: tuple[Rule, ...] = ()
     edits: tuple[Edit, ...] = ()
     loose: tuple[float, ...] | None = None  # cost of dropping each word outside any edit
-    gap_cost: float = 0.0  # for each separate run of loose words
     paths: tuple[tuple[int, PathScores], ...] = ()  # (first word, scores) of each sentence
     fewest: bool = False  # remove the fewest words, and only then mind the cost
     best_effort: bool = False  # get as near as possible to a budget that cannot be met
     excluded: tuple[frozenset[int], ...] = ()  # sets of dropped words that are not wanted
+    refused: tuple[frozenset[EditKey], ...] = ()  # sets of edits that may not all be made
 
 
 @dataclass(frozen=True)
 class Solution:
+    """The edits chosen, and every word that goes, whether in a cut or loose."""
+
     dropped: frozenset[int]
     edits: tuple[Edit, ...]
     met: tuple[bool, ...]  # for each budget
@@ -121,6 +128,7 @@ class Solution:
 
 
 def scaled(cost: float) -> int:
+    """A cost as the whole number that the solver takes."""
     return round(cost * COST_SCALE)
 
 

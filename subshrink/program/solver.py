@@ -1,9 +1,10 @@
 """Solve a problem by the cheapest exact method that applies."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
-from subshrink.program.frontier import forced_solution
+from subshrink.program.best_first import NeedsSolverError, cheapest_edits, is_simple
 from subshrink.program.problem import Problem, Solution
 
 
@@ -13,10 +14,14 @@ def solve(problem: Problem) -> Solution | None:
         from subshrink.program.paths.solver import solve_paths
 
         return solve_paths(problem)
-    return forced_solution(problem) or solve_program(problem)
+    if is_simple(problem):
+        with suppress(NeedsSolverError):
+            return cheapest_edits(problem)
+    return solve_program(problem)
 
 
 def solve_program(problem: Problem) -> Solution | None:
+    """Solve with CP-SAT, which takes any problem that does not score paths."""
     # OR-Tools takes most of a second to import, and many runs never need it.
     from subshrink.program.cp_sat import Program, weighted_sum
 

@@ -1,153 +1,206 @@
-"""From sentences to a problem that lacks only its budgets: parse, score, constrain."""
+"""From sentences to a problem that lacks only its budget: parse, score, propose, constrain."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
+from itertools import accumulate, islice
+from typing import NamedTuple
 
 from subshrink import prices
-from subshrink.languages.detecting import is_english
+from subshrink.languages.english import lexicon
 from subshrink.languages.english.fluency import reads_well
-from subshrink.languages.english.parser import parse
-from subshrink.languages.english.rewrites import find_rewrites
-from subshrink.languages.english.rules.constraints import (
-    caution_rules,
-    guard_rules,
-    protected_words,
-    rules_for,
-)
+from subshrink.languages.english.rules import constraints
+from subshrink.languages.english.rules.guards.facts import is_message, main_sentences
+from subshrink.languages.english.rules.guards.rephrasing import changed_claims
 from subshrink.languages.english.tidying import tidy, with_article
 from subshrink.memo import Memo
-from subshrink.models import load_scorer
-from subshrink.models.scorer import Scores
-from subshrink.profile import Profile
-from subshrink.program.problem import Edit, Problem, Rule
-from subshrink.shortening import pricing
+from subshrink.models.scorer import Evidence, Judge, Scores
+from subshrink.program.problem import Edit, EditKey, Problem, Rule
+from subshrink.shortening.evidence import Witness, gather
 from subshrink.shortening.passages import RawSentence
+from subshrink.shortening.proposing import (
+    CLEAN,
+    TRUSTED,
+    UNJUDGED_LEVELS,
+    Proposal,
+    Subject,
+    propose,
+)
+from subshrink.shortening.reading import Reader
 from subshrink.text.sentence import Sentence
+
+_YIELDING = constraints.PARSED_FAMILIES | constraints.OPEN_GUARDS
+
+
+class Guess(NamedTuple):
+    """What is known of an edit before the judge has read any wording that makes it."""
+
+    risk: float
+    grade: int  # of a cut: 1 free, 2 light, 3 real
 
 
 @dataclass(frozen=True)
 class Analysis:
-    sentences: tuple[Sentence, ...]
+    """A passage's edits, each priced by what it loses, and the rules that bind them."""
+
+    witnesses: tuple[Witness, ...]
     starts: tuple[int, ...]  # of each sentence, and the end of the last
     problem: Problem
-    vetoes: tuple[tuple[int, str], ...]  # (first word, family) of spans that a rule forbids
-    checked: bool  # whether results are read over; the published method takes them as they come
+    guesses: Mapping[EditKey, Guess]
+    vetoes: tuple[tuple[int, str], ...]  # (first word, family) of edits that a rule forbids
+
+    @property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(witness.sentence for witness in self.witnesses)
+
+    def evidence(self, dropped: Collection[int], replaced: int) -> Evidence:
+        """The judge's evidence on a wording of this passage."""
+        return gather(self.witnesses, self.starts, dropped, replaced)
 
 
 class Analyst:
     """Analyses one document's passages, each once."""
 
-    def __init__(self, profile: Profile, counts: Mapping[str, int], apostrophe: str = "'") -> None:
-        self.profile, self._counts, self._apostrophe = profile, counts, apostrophe
+    def __init__(self, reader: Reader, judge: Judge, apostrophe: str = "'") -> None:
+        self.reader, self.judge, self.profile = reader, judge, reader.profile
+        self._apostrophe = apostrophe
         self._done: Memo[tuple[tuple[RawSentence, ...], str], Analysis] = Memo()
 
     def analyse(self, passages: Sequence[tuple[RawSentence, ...]], level: str) -> list[Analysis]:
-        known = [self._done.get((passage, level)) for passage in passages]
-        new = [passage for passage, done in zip(passages, known, strict=True) if not done]
-        parses = iter(parse([said.normal for passage in new for said in passage]))
-        return [
-            done or self._done.put((passage, level), self._analysis(passage, parses, level))
-            for passage, done in zip(passages, known, strict=True)
-        ]
-
-    def rules(self, sentence: Sentence) -> list[Rule]:
-        profile = self.profile
-        if not is_english(sentence.cores):
-            return [Rule("language", (), (word,)) for word in range(len(sentence.words))]
-        rules = rules_for(sentence, profile.constraints, literal=profile.literal)
-        return rules + guard_rules(sentence) + caution_rules(sentence) if profile.guards else rules
+        """The analysis of each passage, with the edits that this cut level allows."""
+        found = {passage: self._done.get((passage, level)) for passage in passages}
+        new = [passage for passage, done in found.items() if not done]
+        readings = iter(self.reader.read(new))
+        for passage in new:
+            witnesses, scores = zip(*islice(readings, len(passage)), strict=True)
+            analysis = self._analysis(passage, witnesses, scores, level)
+            found[passage] = self._done.put((passage, level), analysis)
+        return [done for passage in passages if (done := found[passage])]
 
     def _analysis(
-        self, passage: tuple[RawSentence, ...], parses: Iterator[Sentence], level: str
+        self,
+        passage: tuple[RawSentence, ...],
+        witnesses: tuple[Witness, ...],
+        scores: Sequence[Scores],
+        level: str,
     ) -> Analysis:
         profile = self.profile
-        sentences = tuple(
-            replace(
-                next(parses),
-                punctuated=said.punctuated,
-                follows_question=said.follows_question,
-                repeats=said.repeats,
-            )
-            for said in passage
-        )
-        starts = (0, *accumulate(len(said.written) for said in passage))
-        words = tuple(word for said in passage for word in said.written)
-        scores = load_scorer(profile.model, profile.model_path, profile.task).score(
-            sentences, self._counts
-        )
+        starts = (0, *accumulate(len(raw.written) for raw in passage))
+        words = tuple(word for raw in passage for word in raw.written)
         is_graded = scores[0].spans is not None
-        is_loose = level == "force" or not is_graded
-        protected = set(protected_words(words, profile.protect))
+        yielding = _YIELDING if is_graded and not profile.literal else frozenset()
+        if level in UNJUDGED_LEVELS:
+            yielding &= constraints.PARSED_FAMILIES
+        protected = set(constraints.protected_words(words, profile.protect))
         rules = [Rule("protected", (), (word,)) for word in sorted(protected)]
-        edits: list[Edit] = []
-        vetoes: list[tuple[int, str]] = []
-        loose: list[float] = []
-        for said, sentence, score, start in zip(passage, sentences, scores, starts, strict=False):
-            surcharges = pricing.word_surcharges(sentence, self._counts)
-            offered = list(self._edits(said, sentence, score, surcharges, level))
-            own = self.rules(sentence) if offered or is_loose else []
-            for edit in offered:
+        sentences = [witness.sentence for witness in witnesses]
+        has_facts = self.reader.is_written and profile.guards
+        main = main_sentences(sentences) if has_facts else set()
+        edits, guesses, vetoes = [], {}, []
+        for number, (raw, witness, start) in enumerate(
+            zip(passage, witnesses, starts, strict=False)
+        ):
+            own = [rule for rule in witness.rules if rule.family not in yielding]
+            if has_facts:
+                own += constraints.fact_rules(witness.sentence, is_message(sentences))
+            subject = Subject(
+                raw, witness.sentence, scores[number], profile, level, self._apostrophe
+            )
+            for edit, guess in self._edits(subject, witness, may_go=number not in main):
                 if protected.intersection(range(start + edit.start, start + edit.stop)):
                     vetoes.append((start + edit.start, "protected"))
-                elif broken := next((r for r in own if _forbids(r, edit)), None):
-                    vetoes.append((start + edit.start, broken.family))
+                elif family := self._objection(edit, own, subject):
+                    vetoes.append((start + edit.start, family))
                 else:
                     edits.append(_shifted(edit, start))
+                    guesses[edits[-1].key] = guess
             rules += [rule.shifted(start) for rule in own]
-            loose += _loose_costs(score, surcharges)
-        problem = Problem(
-            words,
-            budgets=(),
-            rules=tuple(rules),
-            edits=tuple(edits),
-            loose=tuple(loose) if is_loose else None,
-            gap_cost=prices.LOOSE_RUN if is_graded else 0.0,
-            paths=tuple((n, s.path) for n, s in zip(starts, scores, strict=False) if s.path),
-            fewest=not is_graded,
-        )
-        return Analysis(sentences, starts, problem, tuple(vetoes), profile.guards)
+        problem = Problem(words, budgets=(), rules=tuple(rules), edits=tuple(edits))
+        if not is_graded:
+            loose = (x for s, w in zip(scores, sentences, strict=True) for x in _loose(s, w))
+            paths = tuple((n, s.path) for n, s in zip(starts, scores, strict=False) if s.path)
+            problem = replace(problem, loose=tuple(loose), paths=paths, fewest=True)
+        return Analysis(witnesses, starts, problem, guesses, tuple(vetoes))
 
     def _edits(
-        self,
-        said: RawSentence,
-        sentence: Sentence,
-        scores: Scores,
-        surcharges: list[float],
-        level: str,
-    ) -> Iterator[Edit]:
-        written = said.written
-        for span in scores.spans or ():
-            if pricing.is_allowed(span, level, said.punctuated):
-                gone = range(span.start, span.stop)
-                if self.profile.guards and not reads_well(sentence, gone):
-                    continue
+        self, subject: Subject, witness: Witness, may_go: bool
+    ) -> Iterator[tuple[Edit, Guess]]:
+        sentence, written = subject.sentence, subject.raw.written
+        surcharges = _surcharges(sentence, self.reader.counts)
+        for proposal in propose(subject):
+            start, stop, origin, new = proposal
+            gone = range(start, start if new else stop)
+            is_whole = len(gone) == len(written)
+            risk = 0.0
+            if origin not in TRUSTED:
+                evidence = gather([witness], (0, len(written)), gone, bool(new))
+                risk = self.judge.guess(evidence, sentence.written)
+            if new:
+                yield _replacement(proposal, written), Guess(risk, 0)
+            elif (may_go or not is_whole) and self._is_worth_offering(subject, gone, risk):
+                span = witness.span(gone)
+                grades = (1, 0, 0) if origin in ("repeat", "headline") else span and span.grades
+                loss, grade = _loss(grades or (0, 0, 1))
+                cost = prices.EACH_CUT + loss * len(gone) + sum(surcharges[start:stop])
                 forms = tidy(sentence, written, gone) | dict.fromkeys(gone, "")
-                cost, grade = pricing.span_cost(span, surcharges), pricing.grade_of(span)
-                yield Edit(
-                    span.start,
-                    span.stop,
-                    cost,
-                    (*forms.items(),),
-                    False,
-                    grade,
-                    pricing.risk_of(span),
-                )
-        if not self.profile.rewrites:
-            return
-        found = find_rewrites(sentence, written, self.profile.phrases, self._apostrophe)
-        for start, stop, text in found:
-            forms = dict.fromkeys(range(start, stop), "") | {start: text}
-            if start and (article := with_article(written[start - 1], text)) != written[start - 1]:
-                forms[start - 1] = article
-            yield Edit(start, stop, prices.REWRITE, (*forms.items(),), rewrite=True)
+                stands = is_whole and witness.stands_alone
+                edit = Edit(start, stop, cost, (*forms.items(),), origin=origin, is_whole=stands)
+                yield edit, Guess(risk, grade)
+
+    def _is_worth_offering(self, subject: Subject, gone: range, risk: float) -> bool:
+        if subject.level in UNJUDGED_LEVELS:
+            return (
+                subject.level == CLEAN
+                or not self.profile.guards
+                or reads_well(subject.sentence, gone)
+            )
+        limits = self.judge.limits(subject.sentence.written)
+        return subject.level == "force" or risk <= limits.hope
+
+    def _objection(self, edit: Edit, rules: Sequence[Rule], subject: Subject) -> str:
+        """The family that forbids this edit whatever else is done, if any.
+
+        A rule that bans a word is no objection: some other cut can see to it.
+        """
+        if not edit.new:
+            words = edit.words
+            against = (r for r in rules if r.needs and r.needs[0] in words)
+            return next((r.family for r in against if not r.holds(words, (edit,))), "")
+        if any(rule.family == "language" for rule in rules[:1]):
+            return "language"
+        if edit.origin in TRUSTED or not self.profile.guards:
+            return ""
+        old = subject.raw.written[edit.start : edit.stop]
+        return (
+            ""
+            if edit.origin in ("stutter", CLEAN)
+            else "".join(changed_claims(old, edit.new.split())[:1])
+        )
 
 
-def _forbids(rule: Rule, edit: Edit) -> bool:
-    """A ban is no reason to refuse a cut: some other cut can see to it."""
-    if edit.rewrite:
-        return rule.family == "language"
-    return bool(rule.needs) and not rule.holds(edit.words, (edit,))
+def _replacement(proposal: Proposal, written: Sequence[str]) -> Edit:
+    start, stop, origin, new = proposal
+    forms = dict.fromkeys(range(start, stop), "") | {start: new}
+    if start and (article := with_article(written[start - 1], new)) != written[start - 1]:
+        forms[start - 1] = article
+    cost = prices.REPLACEMENT if origin == "replacement" else prices.REWRITE
+    return Edit(start, stop, cost, (*forms.items(),), new, origin)
+
+
+def _loss(grades: Sequence[float]) -> tuple[float, int]:
+    """What each word of a cut loses, and the cut's likeliest grade."""
+    losses = zip(grades, prices.WORD_BY_GRADE, strict=True)
+    return sum(p * loss for p, loss in losses) / sum(grades), 1 + grades.index(max(grades))
+
+
+def _surcharges(sentence: Sentence, counts: Mapping[str, int]) -> list[float]:
+    """A noun that the document keeps coming back to is its topic; and swearing goes last."""
+    nouns = {token.word for token in sentence.content if token.is_noun}
+    return [
+        prices.SWEAR_WORD * (text in lexicon.SWEARING)
+        + prices.TOPICAL_WORD * (word in nouns) * min(1.0, math.log10(max(1, counts.get(text, 0))))
+        for word, text in enumerate(sentence.cores)
+    ]
 
 
 def _shifted(edit: Edit, offset: int) -> Edit:
@@ -155,8 +208,5 @@ def _shifted(edit: Edit, offset: int) -> Edit:
     return replace(edit, start=edit.start + offset, stop=edit.stop + offset, forms=forms)
 
 
-def _loose_costs(scores: Scores, surcharges: list[float]) -> list[float]:
-    if scores.spans is None or scores.drop is None:
-        return list(scores.drop or [0.0] * len(surcharges))
-    costs = zip(scores.drop, surcharges, strict=True)
-    return [prices.LOOSE_WORD + cost + surcharge for cost, surcharge in costs]
+def _loose(scores: Scores, sentence: Sentence) -> Sequence[float]:
+    return scores.drop or [0.0] * len(sentence.words)

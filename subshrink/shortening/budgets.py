@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from typing import NamedTuple
 
 from subshrink.profile import Profile
 from subshrink.program.problem import Cell, Limit, LineLimit, Size
@@ -10,8 +11,17 @@ from subshrink.text.document import line_text
 from subshrink.timing.slots import Words
 
 
+class Saving(NamedTuple):
+    """How much of some measure a cue or unit must lose, and how much at most it may."""
+
+    size: Size
+    least: int
+    most: int | None = None
+
+
 @cache
 def character_size(rule: str) -> Size:
+    """The size of a word with its space, by a counting rule."""
     count = {"gsm": measure.gsm_units, "ucs2": measure.ucs2_units}.get(
         rule, lambda text: measure.characters(text, rule)
     )
@@ -19,10 +29,12 @@ def character_size(rule: str) -> Size:
 
 
 def word_size(word: str) -> int:
+    """One for each word, as `max_words` counts them."""
     return len(word.split())
 
 
 def column_size(word: str) -> int:
+    """The columns that a word and its space take."""
     return measure.width(word) + 1 if word else 0
 
 
@@ -65,6 +77,7 @@ def speed_excesses(
 def screen_layout(
     words: Words, speech: Words, numbers: range, profile: Profile
 ) -> LineLimit | None:
+    """The profile's lines as a limit on `words`, whose `speech` has these `numbers`."""
     if not (profile.max_line_chars and profile.max_lines):
         return None
     number_of = dict(zip(speech, numbers, strict=True))

@@ -12,6 +12,7 @@ from subshrink.timing.slots import Slot
 
 _LONGEST_SENTENCE, _GUESSED_SENTENCE = 100, 30  # words; the first is taken for unpunctuated speech
 _LONGEST_PASSAGE = 160
+_NEIGHBOURS = 2  # sentences on each side that the judge may look at
 _LONG_PAUSE_MS = 3000
 
 
@@ -23,41 +24,58 @@ class RawSentence(NamedTuple):
     punctuated: bool
     follows_question: bool
     repeats: bool
+    said_again: bool = False
 
 
 @dataclass(frozen=True)
 class Passage:
+    """Sentences that are read together, with the text round them."""
+
     sentences: tuple[RawSentence, ...]
     words: tuple[Word, ...]
     places: dict[int, range]  # each slot's words
+    previous: tuple[str, ...] = ()
+    following: tuple[str, ...] = ()
 
 
 class PlacedSentence(NamedTuple):
-    said: RawSentence
+    """A sentence, with the slots that its words lie in."""
+
+    raw: RawSentence
     words: tuple[Word, ...]
     slots: tuple[int, ...]  # of each word
 
 
 def find_sentences(slots: Sequence[Slot], timed: bool) -> list[PlacedSentence]:
+    """Every sentence that is spoken in the slots, in order."""
     runs: list[PlacedSentence] = []
     for stretch in _stretches(slots, timed):
-        written = [word.text for _, word in stretch]
-        normal = in_normal_case(written) if is_shouted(written) else written
-        for start, stop, punctuated in _sentences(normal, [index for index, _ in stretch]):
-            indexes, words = zip(*stretch[start:stop], strict=True)
-            before = runs[-1].said.written if runs else ("",)
-            asked = before[-1].rstrip(CLOSERS).endswith(("?", "?!"))
-            repeats = (
-                start > 0
-                and _same(before, written[start:stop])
-                and asked == (written[stop - 1].endswith("?"))
-            )
-            texts = (tuple(written[start:stop]), tuple(normal[start:stop]))
-            repeats = repeats and runs[-1].slots[-1] == indexes[0]
-            runs.append(
-                PlacedSentence(RawSentence(*texts, punctuated, asked, repeats), words, indexes)
-            )
+        previous = runs[-1].raw.written if runs else ()
+        start = 0
+        for raw in raw_sentences(
+            [word.text for _, word in stretch], previous, [n for n, _ in stretch]
+        ):
+            indexes, words = zip(*stretch[start : start + len(raw.written)], strict=True)
+            runs.append(PlacedSentence(raw, words, indexes))
+            start += len(words)
     return runs
+
+
+def raw_sentences(
+    written: Sequence[str], previous: Sequence[str] = (), slots: Sequence[int] = ()
+) -> list[RawSentence]:
+    """The sentences of one speaker's words. `slots` says which cue each word lies in."""
+    normal = in_normal_case(written) if is_shouted(written) else written
+    raws: list[RawSentence] = []
+    for start, stop, punctuated in _sentences(normal, slots or [0] * len(written)):
+        before = raws[-1].written if raws else previous or ("",)
+        asked = before[-1].rstrip(CLOSERS).endswith(("?", "?!"))
+        own = tuple(written[start:stop])
+        repeats = start > 0 and _same(before, own) and asked == own[-1].endswith("?")
+        if repeats:
+            raws[-1] = raws[-1]._replace(said_again=not raws[-1].repeats)
+        raws.append(RawSentence(own, tuple(normal[start:stop]), punctuated, asked, repeats))
+    return raws
 
 
 def _same(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -123,24 +141,27 @@ def find_passages(runs: Sequence[PlacedSentence], wanted: Collection[int]) -> It
 
     A slot may end up in two passages, because their size is capped.
     """
-    group: list[PlacedSentence] = []
-    size = 0
-    for run in runs:
+    first = stop = size = 0
+    for number, run in enumerate(runs):
         if not any(index in wanted for index in run.slots):
             continue
-        is_tied = bool(group) and group[-1].slots[-1] == run.slots[0] and run.slots[0] in wanted
-        if group and (not is_tied or size + len(run.words) > _LONGEST_PASSAGE):
-            yield _passage(group)
-            group, size = [], 0
-        group.append(run)
-        size += len(run.words)
-    if group:
-        yield _passage(group)
+        is_tied = size and runs[stop - 1].slots[-1] == run.slots[0] and run.slots[0] in wanted
+        if not is_tied or size + len(run.words) > _LONGEST_PASSAGE:
+            yield from [_passage(runs, first, stop)] if size else ()
+            first, size = number, 0
+        stop, size = number + 1, size + len(run.words)
+    if size:
+        yield _passage(runs, first, stop)
 
 
-def _passage(group: Sequence[PlacedSentence]) -> Passage:
+def _passage(runs: Sequence[PlacedSentence], first: int, stop: int) -> Passage:
+    group = runs[first:stop]
     places: dict[int, range] = {}
     for place, index in enumerate(index for run in group for index in run.slots):
         places[index] = range(places[index].start if index in places else place, place + 1)
     words = tuple(word for run in group for word in run.words)
-    return Passage(tuple(run.said for run in group), words, places)
+    previous, following = (
+        tuple(word for run in around for word in run.raw.written)
+        for around in (runs[max(0, first - _NEIGHBOURS) : first], runs[stop : stop + _NEIGHBOURS])
+    )
+    return Passage(tuple(run.raw for run in group), words, places, previous, following)

@@ -4,7 +4,7 @@ import math
 
 from subshrink.profile import Profile
 from subshrink.shortening import budgets
-from subshrink.shortening.units import Saving
+from subshrink.shortening.budgets import Saving
 from subshrink.text.measure import seen_lines, width
 from subshrink.timing.slots import Slot
 
@@ -21,25 +21,27 @@ def rate_words(count: int, profile: Profile) -> int | None:
 
 
 def rate_savings(slot: Slot, profile: Profile) -> list[Saving]:
+    """What `rate` asks of a slot, and what `min_words` allows."""
     count = budgets.word_size(slot.text)
     kept = rate_words(count, profile)
-    savings: list[Saving] = []
+    savings = []
     if kept is not None:
-        savings.append(
-            (budgets.word_size, count - kept, count - kept if profile.rate == "auto" else None)
-        )
+        most = count - kept if profile.rate == "auto" else None
+        savings.append(Saving(budgets.word_size, count - kept, most))
     if profile.min_words:
-        savings.append((budgets.word_size, 0, count - profile.min_words))
+        savings.append(Saving(budgets.word_size, 0, count - profile.min_words))
     return savings
 
 
 def length_savings(slot: Slot, profile: Profile) -> list[Saving]:
+    """What the limits on characters and words ask of a slot; negative where it is under."""
     text = "\n".join(seen_lines(slot.text))
-    savings: list[Saving] = [(*pair, None) for pair in budgets.length_excesses(text, profile)]
+    savings = [Saving(*pair) for pair in budgets.length_excesses(text, profile)]
     if profile.max_line_chars and not profile.wrap and "\n" not in text:
-        savings.append((budgets.column_size, width(text) - profile.max_line_chars, None))
+        savings.append(Saving(budgets.column_size, width(text) - profile.max_line_chars))
     return savings
 
 
 def is_pressing(savings: list[Saving], profile: Profile) -> bool:
-    return profile.rate == "free" or any(excess > 0 for _, excess, _ in savings)
+    """Whether anything is to be cut."""
+    return profile.rate == "free" or any(saving.least > 0 for saving in savings)

@@ -1,166 +1,174 @@
-"""Cut to limits that do not depend on time: those of plain text, `rate`, and best effort."""
+"""Cut to limits that do not depend on time: those of plain text, and `rate`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby
 
 from subshrink import prices
-from subshrink.profile import Profile
-from subshrink.program.problem import Budget, Problem, Size
-from subshrink.program.solver import best_solutions
+from subshrink.program.problem import Budget, Problem
 from subshrink.shortening import budgets
 from subshrink.shortening.analysis import Analyst
-from subshrink.shortening.cutting import Cutter
+from subshrink.shortening.budgets import Saving
 from subshrink.shortening.ledger import Ledger
-from subshrink.shortening.passages import Passage, find_passages, find_sentences
+from subshrink.shortening.opening import Chosen, clash, open_searches
+from subshrink.shortening.searching import Admits, Candidate, WordingSearch, is_within, without
 from subshrink.text.document import line_text
 from subshrink.timing.slots import Slot, Words
 
-_BATCH = 256  # passages analysed at a time, so that memory does not grow with the file
+_NEAREST_READINGS = 6
 _SPARE_TRIES = 3
-
-# A measure, how much of it must go, and how much at most may.
-Saving = tuple[Size, int, int | None]
 
 
 class UnitCutter:
+    """Shortens each slot by a given amount, whatever its time."""
+
     def __init__(
         self, analyst: Analyst, ledger: Ledger, timed: bool, alternatives: int = 1
     ) -> None:
         self._analyst, self._ledger, self._timed = analyst, ledger, timed
         self._profile, self._alternatives = analyst.profile, alternatives
 
-    def cut(self, slots: Sequence[Slot], needs: Mapping[int, Sequence[Saving]]) -> dict[int, Words]:
-        """The new words of each slot that met its needs, or with best effort came nearer."""
-        needs = {index: need for index, need in needs.items() if not slots[index].spared}
-        passages = list(find_passages(find_sentences(slots, self._timed), needs))
-        parts: dict[int, list[Passage]] = {}
-        for passage in passages:
-            for index in filter(needs.__contains__, passage.places):
-                parts.setdefault(index, []).append(passage)
-        whole = {index for index, own in parts.items() if len(own) == 1}
+    def cut(
+        self, slots: Sequence[Slot], savings: Mapping[int, Sequence[Saving]]
+    ) -> dict[int, Words]:
+        """The new words of each slot that made its savings, or with best effort came nearer."""
+        wanted = {index for index in savings if not slots[index].spared}
         reworded: dict[int, Words] = {}
-        for cutter in self._cutters([p for p in passages if whole.intersection(p.places)], whole):
-            reworded |= self._cut_whole(cutter, slots, needs)
-        for index in sorted(parts.keys() - whole):
-            # The rest of a shared sentence may have been cut already; then leave this part be.
-            if not any(other in reworded for passage in parts[index] for other in passage.places):
-                reworded |= self._cut_in_parts(index, slots[index], parts[index], needs[index])
+        last: Chosen | None = None
+        level = self._profile.cut
+        for index, parts in open_searches(self._analyst, slots, wanted, self._timed, level):
+            words = slots[index].words
+            if len(parts) > 1:
+                # The rest of a shared sentence may have been cut already; then leave this be.
+                if not (last and last[0].passage is parts[0].passage):
+                    words = self._cut_in_parts(slots[index], parts, savings[index])
+            elif found := self._cut_whole(index, parts[0], savings[index], last):
+                words, last = found.words, (parts[0], found)
+            self._ledger.refuse(words, parts[-1], level)
+            if words != slots[index].words:
+                reworded[index] = words
         return reworded
-
-    def _cutters(self, passages: Sequence[Passage], wanted: set[int]) -> Iterator[Cutter]:
-        for start in range(0, len(passages), _BATCH):
-            batch = passages[start : start + _BATCH]
-            analyses = self._analyst.analyse([p.sentences for p in batch], self._profile.cut)
-            for passage, analysis in zip(batch, analyses, strict=True):
-                yield Cutter(passage, analysis, wanted)
 
     def _cut_whole(
-        self, cutter: Cutter, slots: Sequence[Slot], needs: Mapping[int, Sequence[Saving]]
-    ) -> dict[int, Words]:
-        problem = unit_problem(cutter, needs, self._profile, self._profile.best_effort)
-        shortened = cutter.shorten(problem)
-        reworded = {}
-        for index in cutter.places:
-            if shortened:
-                words = cutter.reworded(
-                    slots[index].words, shortened.texts, shortened.solution.dropped
-                )
-                if words != slots[index].words:
-                    reworded[index] = words
-            slot = replace(slots[index], words=reworded.get(index, slots[index].words))
-            self._ledger.refuse(slot, cutter, index, self._profile.cut)
-        if shortened:
-            self._ledger.record(cutter, shortened)
-        if shortened and self._alternatives > 1:
-            (index,) = cutter.places
-            found = alternatives(cutter, problem, slots[index].words, self._alternatives)
-            self._ledger.alternatives[index] = tuple(text for text, _ in found)
-        return reworded
+        self, index: int, search: WordingSearch, savings: Sequence[Saving], last: Chosen | None
+    ) -> Candidate | None:
+        budget = unit_budget(search, savings)
+        while found := self._shortened(search, budget, self._profile.best_effort):
+            if not (last and clash(last, (search, found))):
+                self._ledger.record(search, found)
+                break
+            search.reject(found)
+        if found and self._alternatives > 1:
+            others = ranked(search, budget, self._alternatives)
+            passing = [found, *(c for c in others if c.passes and c is not found)]
+            texts = (line_text(candidate.words) for candidate in passing[: self._alternatives])
+            self._ledger.alternatives[index] = tuple(texts)
+        return found
+
+    def _shortened(
+        self, search: WordingSearch, budget: Budget, best_effort: bool
+    ) -> Candidate | None:
+        if self._profile.rate == "free":
+            return _at_free_length(search, budget)
+        found = search.settle(budget)
+        if found or not best_effort:
+            return found
+        return search.nearest(
+            budget, min(search.most_risk, search.limits.details), _NEAREST_READINGS
+        )
 
     def _cut_in_parts(
-        self, index: int, slot: Slot, parts: Sequence[Passage], needs: Sequence[Saving]
-    ) -> dict[int, Words]:
+        self, slot: Slot, parts: Sequence[WordingSearch], savings: Sequence[Saving]
+    ) -> Words:
         """Each part of a long unit saves its share; then each makes up what others could not."""
-        cutters = list(self._cutters(parts, {index}))
-        pieces = [c.passage.words[c.places[index].start : c.places[index].stop] for c in cutters]
-        kept = list(pieces)
-        saved = [0] * len(needs)
+        taken: dict[WordingSearch, Candidate] = {}
+        saved = [0] * len(savings)
 
-        def saving(part: int, size: Size) -> int:
-            return sum(size(w.text) for w in pieces[part]) - sum(size(w.text) for w in kept[part])
+        def book(part: WordingSearch, sign: int) -> None:
+            kept = taken[part].words if part in taken else part.words
+            for n, (size, _, _) in enumerate(savings):
+                saved[n] += sign * (sum(size(w.text) for w in part.words))
+                saved[n] -= sign * (sum(size(w.text) for w in kept))
+
+        def is_met() -> bool:
+            return all(done >= saving.least for done, saving in zip(saved, savings, strict=True))
 
         for by_share in (True, False):
-            remaining = sum(map(len, pieces))
-            for part, cutter in enumerate(cutters):
-                share = len(pieces[part]) / remaining if by_share else 1
-                remaining -= len(pieces[part])
-                if not by_share and all(s >= need[1] for s, need in zip(saved, needs, strict=True)):
+            remaining = sum(len(part.words) for part in parts)
+            for part in parts:
+                share = len(part.words) / remaining if by_share else 1
+                remaining -= len(part.words)
+                if not by_share and is_met():
                     break
-                saved = [s - saving(part, need[0]) for s, need in zip(saved, needs, strict=True)]
+                book(part, -1)
                 own = [
-                    (size, round(share * (excess - done)), None if spare is None else spare - done)
-                    for (size, excess, spare), done in zip(needs, saved, strict=True)
+                    Saving(
+                        size, round(share * (least - done)), None if most is None else most - done
+                    )
+                    for (size, least, most), done in zip(savings, saved, strict=True)
                 ]
-                problem = unit_problem(cutter, {index: own}, self._profile, best_effort=True)
-                if shortened := cutter.shorten(problem):
-                    dropped = shortened.solution.dropped
-                    kept[part] = cutter.reworded(pieces[part], shortened.texts, dropped)
-                    self._ledger.record(cutter, shortened)
-                saved = [s + saving(part, need[0]) for s, need in zip(saved, needs, strict=True)]
-        is_met = all(done >= need[1] for done, need in zip(saved, needs, strict=True))
-        words = slot.words
-        if is_met or self._profile.best_effort:
-            marks = set(slot.words).difference(*pieces)
-            words = tuple(sorted(marks.union(*kept), key=lambda word: word.start))
-        self._ledger.refuse(replace(slot, words=words), cutters[-1], index, self._profile.cut)
-        return {index: words} if words != slot.words else {}
+                if found := self._shortened(part, unit_budget(part, own), best_effort=True):
+                    taken[part] = found
+                book(part, 1)
+        if not (is_met() or self._profile.best_effort):
+            return slot.words
+        for part, found in taken.items():
+            self._ledger.record(part, found)
+        rest = set(slot.words).difference(*(part.words for part in taken))
+        kept = [*rest, *(word for found in taken.values() for word in found.words)]
+        return tuple(sorted(kept, key=lambda word: (word.cue, word.start)))
 
 
-def unit_problem(
-    cutter: Cutter, needs: Mapping[int, Sequence[Saving]], profile: Profile, best_effort: bool
-) -> Problem:
-    wanted = tuple(_budget(cutter, index, needs[index]) for index in cutter.places)
-    problem = cutter.under(wanted, best_effort)
-    if profile.rate != "free":
-        return problem
+def unit_budget(search: WordingSearch, savings: Sequence[Saving]) -> Budget:
+    """Savings in one measure become one limit, the kind that is solved fastest."""
+    place = search.place
+    texts = search.problem.words[place.start : place.stop]
+    limits = []
+    for size, group in groupby(sorted(savings, key=lambda s: s.size.__name__), lambda s: s.size):
+        _, leasts, mosts = zip(*group, strict=True)
+        most = min((most for most in mosts if most is not None), default=None)
+        limits.append(budgets.saving_limit(texts, size, max(0, *leasts), most))
+    return Budget(place, tuple(limits))
+
+
+def ranked(
+    search: WordingSearch, budget: Budget, count: int, admits: Admits | None = None
+) -> list[Candidate]:
+    """Different wordings within the budget, the cheapest first, once the judge has read `count`."""
+
+    def found() -> list[Candidate]:
+        within = (c for c in search.judged if is_within(c, budget))
+        return [candidate for candidate in within if not admits or admits(candidate)]
+
+    seen = [candidate.solution for candidate in found()]
+    for _ in range(_SPARE_TRIES * count):
+        if len(found()) >= count:
+            break
+        problem = search.under(budget)
+        for solution in seen:
+            problem = without(problem, solution)
+        if not (candidate := search.solve(problem, admits)):
+            break
+        search.read(candidate)
+        seen.append(candidate.solution)
+    return sorted(found(), key=search.cost)
+
+
+def _at_free_length(search: WordingSearch, budget: Budget) -> Candidate | None:
+    """With no length given, a word goes if it is worth less than the room that it takes."""
+    for _ in range(_NEAREST_READINGS):
+        if not (found := search.solve(free_problem(search.under(budget)))):
+            break
+        search.read(found)
+        if found.passes:
+            return found
+    return None
+
+
+def free_problem(problem: Problem) -> Problem:
+    """The problem with a reward for each word that is cut."""
     edits = tuple(
-        replace(
-            edit, cost=edit.cost - prices.FREE_LENGTH_WORD * len(edit.words) * (not edit.rewrite)
-        )
+        replace(edit, cost=edit.cost - prices.FREE_LENGTH_WORD * len(edit.words) * (not edit.new))
         for edit in problem.edits
     )
     return replace(problem, edits=edits, fewest=False)
-
-
-def alternatives(
-    cutter: Cutter, problem: Problem, words: Words, count: int
-) -> list[tuple[str, float]]:
-    """The best few distinct wordings, each with its cost."""
-    found: dict[str, float] = {}
-    for solution in islice(best_solutions(problem), _SPARE_TRIES * count):
-        texts = cutter.spell(solution.dropped, solution.edits)
-        is_within = all(
-            sum(limit.size(texts[word]) for word in budget.words) <= limit.most or not met
-            for budget, met in zip(problem.budgets, solution.met, strict=True)
-            for limit in budget.limits
-        )
-        if is_within and cutter.reads_well(solution.dropped):
-            found.setdefault(
-                line_text(cutter.reworded(words, texts, solution.dropped)), solution.cost
-            )
-        if len(found) == count:
-            break
-    return list(found.items())
-
-
-def _budget(cutter: Cutter, index: int, needs: Sequence[Saving]) -> Budget:
-    """Needs in one measure become one limit, the kind that is solved fastest."""
-    place = cutter.places[index]
-    texts = cutter.problem.words[place.start : place.stop]
-    limits = []
-    for size, group in groupby(sorted(needs, key=lambda need: need[0].__name__), lambda n: n[0]):
-        _, excesses, spares = zip(*group, strict=True)
-        spare = min((spare for spare in spares if spare is not None), default=None)
-        limits.append(budgets.saving_limit(texts, size, max(0, *excesses), spare))
-    return Budget(place, tuple(limits))

@@ -14,7 +14,7 @@ _GSM_BASIC = frozenset(
 )
 _GSM_ESCAPED = frozenset("^{}[]~\\€|\f")
 _GSM = _GSM_BASIC | _GSM_ESCAPED
-_GSM_UNITS, _UCS2_UNITS = 160, 70
+_SMS_UNITS = {True: (160, 153), False: (70, 67)}  # in GSM-7 or not: alone, and as one of several
 
 
 def graphemes(text: str) -> Sequence[str]:
@@ -71,9 +71,18 @@ def characters(text: str, rule: str) -> int:
 
 def character_limit(text: str, profile: Profile) -> int | None:
     """The most characters for this text: fewer in an SMS with a character outside GSM-7."""
-    if profile.max_chars and profile.count == "sms" and not is_gsm(text):
-        return profile.max_chars * _UCS2_UNITS // _GSM_UNITS
-    return profile.max_chars
+    if not (profile.max_chars and profile.count == "sms"):
+        return profile.max_chars
+    whole, part = _SMS_UNITS[is_gsm(text)]
+    units = whole if profile.sms_parts == 1 else part * profile.sms_parts
+    return profile.max_chars * units // _SMS_UNITS[True][0]
+
+
+def sms_parts(text: str) -> int:
+    """How many messages the text is sent as."""
+    whole, part = _SMS_UNITS[is_gsm(text)]
+    units = characters(text, "sms")
+    return 1 if units <= whole else math.ceil(units / part)
 
 
 def seen_lines(text: str) -> list[str]:

@@ -50,6 +50,8 @@ class Sentence:
     punctuated: bool = True  # False: its edges are a guess, so cuts must be cautious
     follows_question: bool = False
     repeats: bool = False  # the same speaker has just said the same words
+    opens_passage: bool = False  # the sentence before it in a batch is not its neighbour
+    written: bool = False  # a message or news, of which nobody hears the original
 
     @cached_property
     def cores(self) -> tuple[str, ...]:

@@ -10,6 +10,7 @@ from subshrink.text.measure import (
     character_limit,
     characters,
     count_words,
+    is_gsm,
     ms_for,
     reading_ms,
     seen_lines,
@@ -117,7 +118,8 @@ def length_violations(lines: Sequence[str], profile: Profile) -> Iterator[Violat
     """The limits on characters and words in all that the lines break."""
     if limit := character_limit("".join(lines), profile):
         count = sum(characters(line, profile.count) for line in lines)
-        unit = "characters" if limit == profile.max_chars else "UCS-2 units (not GSM-7)"
+        is_plain = profile.count != "sms" or is_gsm("".join(lines))
+        unit = "characters" if is_plain else "UCS-2 units (not GSM-7)"
         if count > limit:
             yield Violation("chars", f"{count} {unit}, limit {limit}", excess_chars=count - limit)
     if profile.max_words:

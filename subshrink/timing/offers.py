@@ -9,7 +9,6 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from subshrink import prices
-from subshrink.program.problem import Edit
 from subshrink.text.document import line_text
 from subshrink.text.violations import BLINK_MS
 from subshrink.timing.arranging import Arrangement, Arranger
@@ -23,12 +22,10 @@ _WORD_CHARACTERS = 5  # a shorter form that saves this many is as good as a word
 
 
 class Wording(NamedTuple):
-    """A slot's words after some cut. Until the solver has made it, it may be only a `time`."""
+    """A slot's words after some cut, and what that costs in losses."""
 
     words: Words
     cost: float = 0.0
-    edits: tuple[Edit, ...] = ()
-    time: int | None = None
     relief: bool = False  # may be taken though the cue stays too fast; others only if they fit
 
 
@@ -79,9 +76,7 @@ class Offers:
             offers.append(offered)
         for place, slots in enumerate(pairwise(chain)):
             if self._is_worth_merging(*slots):
-                choices = (
-                    [None, *(w for w in wordings.get(s, ()) if w.time is None)] for s in slots
-                )
+                choices = ([None, *wordings.get(slot, ())] for slot in slots)
                 for pair in product(*choices):
                     offers[place] += self._options(slots, gaps[place + 1], pair)
         return offers
@@ -136,9 +131,6 @@ class Offers:
 
     def _cut(self, slot: Slot, gap: int, wording: Wording) -> Iterator[Option[Choice]]:
         price = prices.LOSS_POINTS * wording.cost
-        if wording.time is not None:
-            yield Option(Choice((wording,), None), price, slot.start, slot.end, wording.time, gap)
-            return
         for way in self.arrangements(slot, wording.words):
             yield from self._fitting((slot,), gap, Choice((wording,), way), price)
             if wording.relief:

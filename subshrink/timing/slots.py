@@ -3,10 +3,11 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from subshrink.profile import Profile
-from subshrink.text.document import Cue, Document, Line, Shown
+from subshrink.text.document import Cue, Document, Line, Shown, line_text
 from subshrink.text.violations import BLINK_MS, overlaps, timing_faults, unsorted
 from subshrink.text.words import Role, Word
 from subshrink.timing.scheduler import Window
@@ -169,3 +170,12 @@ def _why_spared(index: int, words: Words, faulty: bool, frozen: bool, overrides:
     if not any(word.role is Role.SPEECH for word in words):
         return "labels and lyrics are never cut"
     return ""
+
+
+def with_words(slot: Slot, words: Words, as_typed: bool = False) -> Slot:
+    """The slot with new words, on one line for each speaker; other breaks are made later."""
+    breaks = [
+        n for n, w in enumerate(words) if (w.turn and slot.duration) or (as_typed and w.began_line)
+    ]
+    lines = tuple(words[start:stop] for start, stop in pairwise(sorted({0, *breaks, len(words)})))
+    return replace(slot, words=words, lines=lines, text="\n".join(map(line_text, lines)))

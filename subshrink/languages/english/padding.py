@@ -7,6 +7,14 @@ from subshrink.languages.english import lexicon
 from subshrink.text.sentence import core
 
 _HESITATION = re.compile(r"u+h+|u+m+|uhm|erm|er|a+h+|eh|h+m+|mmm+|o+h+")
+_FILLED_PAUSE = re.compile(r"u+h+|u+m+|uhm|erm|er")
+_HYPHENATED_STUTTER = re.compile(
+    r"(\W*)([^\W\daeiou]{1,3}|i|(?:the|it|you|we|and|but))-(?:\2-)*(\2[\w'’]*\W*)", re.I
+)
+_STUTTERED = lexicon.words(  # after one letter, other words may be compounds: "D-Day"
+    "i it is if what why where who when wait well we no not yes you but that the this my how he "
+    "she please sorry sure don can just so"
+)
 _ANYWHERE = lexicon.phrases(
     "you know, i mean, you see, of course, by the way, in fact, after all, i tell you, anyway, "
     "as a matter of fact, believe me, mind you, for heaven's sake, for goodness sake, please, "
@@ -55,6 +63,28 @@ def find_padding(words: Sequence[str]) -> tuple[range, ...]:
             runs.append(range(spoken[place], spoken[place] + length))
         place += length or 1
     return tuple(sorted(runs, key=lambda run: run.start))
+
+
+def find_disfluencies(words: Sequence[str]) -> list[tuple[range, bool]]:
+    """Hesitations and stutters, each with whether it is certain not to be meant."""
+    cores = [core(word) for word in words]
+    found = [(range(n, n + 1), False) for n, w in enumerate(words) if without_stutter(w)]
+    for run in find_padding(words):
+        if _FILLED_PAUSE.fullmatch(cores[run.start]):
+            found.append((run, True))
+        elif not _filler(words, cores, run.start):
+            found.append((run, words[run[-1]].endswith("-")))
+    return found
+
+
+def without_stutter(word: str) -> str:
+    """ "W-w-what" as "What"; "" for any other word, such as "re-read" or "T-top"."""
+    match = _HYPHENATED_STUTTER.fullmatch(word)
+    if not match:
+        return ""
+    lead, start, rest = match[1], match[2], match[3]
+    is_clear = word.count("-") > 1 or len(start) > 1 or core(rest).split("'")[0] in _STUTTERED
+    return lead + start + rest[len(start) :] if is_clear else ""
 
 
 def _filler(words: Sequence[str], cores: Sequence[str], place: int) -> int:

@@ -2,39 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import NamedTuple
 
 from subshrink.languages.english import lexicon
+from subshrink.languages.english.padding import without_stutter
 from subshrink.text.sentence import Sentence, Token, core
 
-PHRASES = {
-    "in order to": "to",
-    "due to the fact that": "because",
-    "owing to the fact that": "because",
-    "in spite of the fact that": "although",
-    "despite the fact that": "although",
-    "in spite of": "despite",
-    "in the event that": "if",
-    "at this point in time": "now",
-    "at the present time": "now",
-    "in the near future": "soon",
-    "on a daily basis": "daily",
-    "on a regular basis": "regularly",
-    "a large number of": "many",
-    "with regard to": "about",
-    "with the exception of": "except",
-    "as a matter of fact": "in fact",
-    "all of a sudden": "suddenly",
-    "a little bit": "a bit",
-    "prior to": "before",
-    "all of the": "all the",
-    "off of": "off",
-    "have got to": "have to",
-    "somebody": "someone",
-    "anybody": "anyone",
-    "everybody": "everyone",
-    "okay": "OK",
-}
+_TABLE = Path(__file__).parent / "data" / "replacements.tsv"
+_FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 STRAIGHT = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "...", "\u00a0": " "}
 )
@@ -71,9 +48,19 @@ _NUMBER_WORDS = frozenset((*_UNITS, "ten", "oh", *_TEENS, *_TENS, *_SCALES, "poi
 
 
 class Rewrite(NamedTuple):
+    """Words of a sentence, and a shorter way to say them."""
+
     start: int
     stop: int
     text: str
+    origin: str = "contraction"
+
+
+class _Row(NamedTuple):
+    long: tuple[str, ...]  # "#" stands for any figure
+    short: str
+    origin: str
+    before_verb: bool = False
 
 
 def find_rewrites(
@@ -82,18 +69,22 @@ def find_rewrites(
     phrases: Sequence[tuple[str, str]] = (),
     apostrophe: str = "'",
 ) -> Iterator[Rewrite]:
-    found = (*_contractions(sentence), *_numerals(sentence), *_phrases(sentence, phrases))
-    for start, stop, text in found:
+    """Every shorter form for words of the sentence, spelled as `written` has them."""
+    for word, text in enumerate(written):
+        if whole := without_stutter(text):
+            yield Rewrite(word, word + 1, whole, "stutter")
+    found = (*_contractions(sentence), *_numerals(sentence), *_phrases(sentence, tuple(phrases)))
+    for start, stop, text, origin in found:
         source = " ".join(written[start:stop])
         # Punctuation inside means that the words do not belong together.
-        parts = re.fullmatch(r"(\W*)(\w(?:[\w'’ -]*\w)?)(\W*)", source)
+        parts = re.fullmatch(r"(\W*)(\w(?:(?:[\w'’ -]|[.,](?=\d))*\w)?)(\W*)", source)
         if parts and len(text) < len(parts[2]):
             text = _cased(text.replace("'", apostrophe), parts[2])
-            yield Rewrite(start, stop, parts[1] + text + parts[3])
+            yield Rewrite(start, stop, parts[1] + text + parts[3], origin)
 
 
 def _cased(text: str, like: str) -> str:
-    if like.isupper():
+    if like.isupper() and len(like) > 1:
         return text.upper()
     return text[0].upper() + text[1:] if like[0].isupper() else text
 
@@ -166,21 +157,22 @@ def _numerals(sentence: Sentence) -> Iterator[Rewrite]:
         stop = start
         while stop < len(cores) and _continues_number(cores, start, stop):
             stop += 1
-        value = _value(cores[start:stop])
+        value = number_value(cores[start:stop])
         is_name = start > 0 and sentence.words[start][0].isupper()
         is_fraction = "".join(cores[stop : stop + 1]).endswith(("th", "ths", "first", "third"))
         is_year = start > 0 and cores[start - 1] == "year"
         if value and value > 10 and not (is_name or is_fraction or is_year):
-            yield Rewrite(start, stop, f"{value:,}")
+            yield Rewrite(start, stop, f"{value:,}", "numeral")
         start = max(stop, start + 1)
 
 
 def _continues_number(cores: Sequence[str], start: int, place: int) -> bool:
-    joins = place > start and cores[place] == "and" and cores[place - 1] in _SCALES
+    joins = place > start and cores[place] == "and" and cores[place - 1].endswith(_SCALES)
     return joins or cores[place].split("-")[0] in _NUMBER_WORDS or cores[place].isdigit()
 
 
-def _value(words: tuple[str, ...]) -> int | None:
+def number_value(words: tuple[str, ...]) -> int | None:
+    """The whole number that these words spell, if it is one that digits can stand for."""
     if len(words) > 1 and words[-1] in _SCALES:
         count = _NUMERALS.get(words[:-1])
         if not count or (words[-1] == "hundred" and count > 9):  # as likely a year or an hour
@@ -189,21 +181,52 @@ def _value(words: tuple[str, ...]) -> int | None:
     return _NUMERALS.get(words)
 
 
-def _phrases(sentence: Sentence, own: Sequence[tuple[str, str]]) -> Iterator[Rewrite]:
-    cores = sentence.cores
-    said = f" {' '.join(cores)} "
-    for long, short in (PHRASES | dict(own)).items():
-        if f" {long.lower()} " not in said:
-            continue
-        wanted = tuple(core(word) for word in long.split())
-        for start in range(len(cores)):
-            if cores[start : start + len(wanted)] == wanted and not _is_literal(cores, start, long):
-                yield Rewrite(start, start + len(wanted), short)
+def _phrases(sentence: Sentence, own: tuple[tuple[str, str], ...]) -> Iterator[Rewrite]:
+    cores, rows = sentence.cores, _rows(own)
+    shapes = tuple("#" if _FIGURE.fullmatch(word) else word for word in cores)
+    verbs = {token.word for token in sentence.content if token.tag == "VB"}
+    for start in range(len(cores)):
+        for row in (
+            row
+            for first in dict.fromkeys((cores[start], shapes[start]))
+            for row in rows.get(first, ())
+        ):
+            stop = start + len(row.long)
+            if row.long not in (cores[start:stop], shapes[start:stop]):
+                continue
+            if (row.before_verb and stop not in verbs) or _is_literal(cores, start, row.long):
+                continue
+            if row.origin != "phrase" and _is_in_a_name(sentence, start, stop):
+                continue
+            figure = cores[start + row.long.index("#")] if "#" in row.long else "#"
+            yield Rewrite(start, stop, row.short.replace("#", figure), row.origin)
 
 
-def _is_literal(cores: Sequence[str], start: int, phrase: str) -> bool:
+@lru_cache(maxsize=16)
+def _rows(own: tuple[tuple[str, str], ...]) -> dict[str, list[_Row]]:
+    """The shipped table under the profile's own, by first word."""
+    lines = _TABLE.read_text(encoding="utf-8").splitlines()
+    shipped = [line.split("\t") for line in lines if not line.startswith("#")]
+    rows = [_Row(_long(a), b, origin, bool(verb)) for a, b, origin, *verb in shipped]
+    rows += [_Row(_long(long), short, "phrase") for long, short in own]
+    by_first: dict[str, list[_Row]] = {}
+    for row in {row.long: row for row in rows}.values():
+        by_first.setdefault(row.long[0], []).append(row)
+    return by_first
+
+
+def _long(phrase: str) -> tuple[str, ...]:
+    return tuple(word if word == "#" else core(word) for word in phrase.split())
+
+
+def _is_in_a_name(sentence: Sentence, start: int, stop: int) -> bool:
+    inside = sentence.words[max(1, start) : stop]
+    return any(word.istitle() and core(word).split("'")[0] not in ("i", "okay") for word in inside)
+
+
+def _is_literal(cores: Sequence[str], start: int, phrase: tuple[str, ...]) -> bool:
     """In "put them in order to find one" the phrase is not the idiom."""
     before = set(cores[max(0, start - 3) : start])
-    if phrase == "in order to":
+    if phrase == ("in", "order", "to"):
         return bool(before & {"put", "keep", "get", "set", "is", "are", "be"})
-    return phrase == "prior to" and bool(before & {"a", "the"} & set(cores[start - 1 : start]))
+    return phrase == ("prior", "to") and bool(before & {"a", "the"} & set(cores[start - 1 : start]))

@@ -48,6 +48,7 @@ def _close_gap(
         is_first = not any(sentence.cores[: gap.start]) or (
             restarts and not re.match(r"I\b", written[gap.start])
         )
+        is_first = is_first or (has_before and written[before].endswith(("a.m.", "p.m.")))
         starts = is_first or (bool(opening) and written[gap.start].startswith(opening))
         capital = starts and written[gap.start].lstrip("\"'“‘(.…")[:1].isupper()
         lead = re.match(r"\.\.\.|…", written[gap.start]) if not has_before else None
@@ -59,6 +60,7 @@ def _close_gap(
             word = _ended(word, last.replace("?", ".") if _only_tag_asks(sentence, gap) else last)
         else:
             bound = _are_bound(sentence, before, after) or _is_restart(sentence, gap)
+            bound = bound or _was_aside(sentence, gap) or written[after] in ("-", "–", "—")
             word = _joined(word, last, bound)
             word = with_article(word, written[after]) if _is_article(sentence, before) else word
         forms[before] = word + closing
@@ -90,6 +92,10 @@ def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
     kept = [t for t in sentence.content if t.word < gap.start and t.dep not in ("cc", "intj")]
     has_subject = any(token.dep in _SUBJECTS for token in kept)
     openings = [t for t in kept if t == kept[0] or sentence.follows_pause(t.word)]
+    # "It isn't here, is it?" and "She swims, does she?" want an answer; "It is, isn't it?" not.
+    tag = sentence.cores[aside[0] : gap.stop] if aside else ()
+    if len(tag) == 2 and is_tag_question(tag) and tag[0] != "you" and not tag[0].endswith("n't"):
+        return False
     asks = any(t.tag[0] == "W" or _is_inverted(sentence, t) for t in openings)
     is_about_you = any(
         t.lower == "you" or (t.tag in ("VBD", "VBN") and not has_subject) for t in kept[:1]
@@ -116,9 +122,27 @@ def _is_restart(sentence: Sentence, gap: range) -> bool:
     return cores[before] in _UNFINISHED and (is_said_again or cores[before] not in _ALSO_WHOLE)
 
 
+def _was_aside(sentence: Sentence, gap: range) -> bool:
+    """The commas round an aside between a noun and its verb go with it."""
+    words = sentence.words
+    if not (words[gap.start - 1].endswith(",") and words[gap[-1]].endswith(",")):
+        return False
+    tags = {token.word: token.tag for token in sentence.content}
+    ahead = gap.stop + (tags.get(gap.stop) == "RB")
+    is_finite = tags.get(ahead) in ("VBD", "VBZ", "VBP", "MD")
+    opens_relative = sentence.cores[gap.start] in ("who", "which", "whose")
+    is_verb = is_finite or (
+        opens_relative and tags.get(ahead) == "VBN"
+    )  # as a past is often tagged
+    has_aside = any(word.endswith(",") for word in words[: gap.start - 1])
+    return is_verb and not has_aside and tags.get(gap.start - 1, "").startswith(("NN", "PRP"))
+
+
 def _ended(word: str, last: str) -> str:
     stop = _STOP.search(last)
     if stop and re.search(r"(?:[?!…]|\.\.\.)[\"”]?$", word):
+        return word
+    if not core(word) and word.endswith(("-", "—", "–")):  # the speaker is cut off
         return word
     quote = re.search(r",([\"”])$", word)
     bare = _PAUSE.sub("", word[:-1] if quote else word).removesuffix("-") or word

@@ -81,7 +81,7 @@ def _wordings(row: Row) -> Iterator[Graded]:
             yield Graded(comparison, GRADES.index(grade), row.get("doc", ""))
 
 
-def _spliced(text: str, edits: Sequence[Sequence[Any]]) -> str:
+def _spliced(text: str, edits: Sequence[list[Any]]) -> str:
     for start, stop, *new in sorted(edits, reverse=True):
         text = text[:start] + "".join(new) + text[stop:]
     return text

@@ -47,7 +47,7 @@ def train(regimen: Regimen, graded: Sequence[Graded], checkpoint: Path) -> Netwo
         {"params": network.parts.parameters(), "lr": _PARTS_RATE * regimen.learning_rate},
     ]
     optimizer = torch.optim.AdamW(groups, regimen.learning_rate, betas=(0.9, 0.98), fused=True)
-    cooling = _COOLING_SHARE * len(batches)
+    cooling = max(1, _COOLING_SHARE * len(batches))
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / _WARM_STEPS, 1, (len(batches) - step) / cooling)
     )

@@ -1,6 +1,5 @@
 """Write a trained network as the int8 ONNX folder that the main job loads."""
 
-import json
 from pathlib import Path
 
 import torch
@@ -8,7 +7,8 @@ from torch import Tensor
 
 from subshrink.learning.neural.network import Network
 from subshrink.learning.quantizing import export_int8
-from subshrink.models.neural.folder import ENCODER_FILE, FORMAT, MANIFEST_FILE, TOKENIZER_FILE
+from subshrink.models.neural.folder import ENCODER_FILE, TOKENIZER_FILE, write_manifest
+from subshrink.models.neural.spans import CALIBRATION
 
 
 class OneLine(torch.nn.Module):
@@ -40,4 +40,4 @@ def export(network: Network, folder: Path, base: str) -> None:
         folder / ENCODER_FILE,
     )
     network.words.tokenizer.save(str(folder / TOKENIZER_FILE), pretty=False)
-    (folder / MANIFEST_FILE).write_text(json.dumps(FORMAT | {"base": base}, indent=2) + "\n")
+    write_manifest(folder, "neural", base=base, calibration=CALIBRATION)

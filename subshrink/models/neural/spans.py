@@ -1,6 +1,5 @@
 """The default scorer: a small encoder that grades every short span of words."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -8,55 +7,42 @@ from pathlib import Path
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from subshrink.errors import ModelError
 from subshrink.memo import Memo
 from subshrink.models.neural.encoder_input import LONGEST_INPUT, WordEncoder
-from subshrink.models.neural.folder import ENCODER_FILE, FORMAT, MANIFEST_FILE, TOKENIZER_FILE
+from subshrink.models.neural.folder import SHIPPED_MODELS, load_encoder, opening
 from subshrink.models.scorer import Scores, Span
 from subshrink.text.sentence import Sentence
 
-SHIPPED = Path(__file__).parents[1] / "data" / "neural"
-_LEAST_CHANCE = 0.2  # no cut level takes a span less likely than this
+SHIPPED = SHIPPED_MODELS / "neural"
+LEAST_CHANCE = 0.02  # a span that is less likely to go is not worth the judge's time
 _LINE_WORDS = 28  # short sentences are read together, as in the lines it was trained on
-_WORDS_SAY = 0.4  # the weight of the word head against the span head, in a geometric mean
 _TINY = 1e-4
+
+# What a folder gets whose model.json has no "calibration".
+CALIBRATION = {
+    "fillers": 0.8,  # the least chance that a span is free, for `--cut fillers`
+    "light": 0.85,  # the least chance that it is free or light, for `--cut light`
+    "words_say": 0.4,  # the weight of the word head against the span head, in a geometric mean
+}
 
 Beliefs = tuple[np.ndarray, np.ndarray, np.ndarray]  # word grades, span grades, log-odds to keep
 
 
 class NeuralScorer:
-    """The "subtitle" task grades spans; "summary" prices single words as news editors cut them."""
+    """The "summary" task prices single words as news editors cut them; the others grade spans."""
 
     def __init__(self, folder: Path | None = None, task: str = "subtitle") -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer
-
         folder, self._task = folder or SHIPPED, task
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.log_severity_level = 4
-        try:
-            manifest = json.loads((folder / MANIFEST_FILE).read_text(encoding="utf-8"))
-            if {key: manifest.get(key) for key in FORMAT} != FORMAT:
-                raise ValueError(f"{MANIFEST_FILE} does not say {json.dumps(FORMAT)}")
-            self._encoder = WordEncoder(Tokenizer.from_file(str(folder / TOKENIZER_FILE)))
-            self._session = onnxruntime.InferenceSession(
-                str(folder / ENCODER_FILE),
-                options,
-                providers=["CPUExecutionProvider"],
-                disabled_optimizers=["SkipLayerNormFusion"],  # its CPU kernel is the slower way
-            )
-        except Exception as error:  # neither library's errors share a narrower base
-            reason = str(error).partition("\n")[0]
-            raise ModelError(
-                f"{folder}: not a neural model that this version can load ({reason}). "
-                "Name a folder written by 'subshrink train neural', or reinstall subshrink."
-            ) from error
+        with opening(folder, "neural") as manifest:
+            stated = CALIBRATION | manifest.get("calibration", {})
+            self._calibration = {key: float(stated[key]) for key in CALIBRATION}
+            tokenizer, self._session = load_encoder(folder)
+            self._encoder = WordEncoder(tokenizer)
         self._known: Memo[tuple[str, ...], Beliefs] = Memo()
 
     def score(self, sentences: Sequence[Sentence], counts: Mapping[str, int]) -> list[Scores]:
         scores = []
-        for line in _lines(sentences, _LINE_WORDS if self._task == "subtitle" else 0):
+        for line in _lines(sentences, _LINE_WORDS if self._task != "summary" else 0):
             words = tuple(word for sentence in line for word in sentence.words)
             beliefs = self._read(words)
             stops = accumulate(len(sentence.words) for sentence in line)
@@ -77,27 +63,33 @@ class NeuralScorer:
         encoded = self._encoder.encode(words)._asdict()
         feed = {i.name: np.array(encoded[i.name], np.int64) for i in self._session.get_inputs()}
         grades, spans, keep = self._session.run(None, feed)
-        return self._known.put(words, (grades, _seconded(spans, grades), keep))
+        seconded = _seconded(spans, grades, self._calibration["words_say"])
+        return self._known.put(words, (grades, seconded, keep))
 
     def _scores(self, grades: np.ndarray, spans: np.ndarray, keep: np.ndarray) -> Scores:
         if self._task == "summary":
             return Scores(drop=tuple(keep.tolist()))
-        likely = (spans[..., 1:].sum(-1) >= _LEAST_CHANCE) & ~_overruns(spans)
+        likely = (spans[..., 1:].sum(-1) >= LEAST_CHANCE) & ~_overruns(spans)
         found = tuple(
-            Span(start, start + extra + 1, tuple(spans[start, extra, 1:].tolist()))
+            self._span(start, start + extra + 1, *spans[start, extra, 1:].tolist())
             for start, extra in np.argwhere(likely).tolist()
         )
-        surprise = -np.log(1 - grades[:, 0] + _TINY) + np.logaddexp(0, keep)
-        return Scores(spans=found, drop=tuple(surprise.tolist()))
+        surprise = -np.log(1 - grades[:, 0] + _TINY)
+        return Scores(spans=found, drop=tuple(surprise.tolist()), keep=tuple(keep.tolist()))
+
+    def _span(self, start: int, stop: int, free: float, light: float, real: float) -> Span:
+        sure = {"fillers": free, "light": free + light}
+        level = next((name for name in sure if sure[name] >= self._calibration[name]), "")
+        return Span(start, stop, (free, light, real), level)
 
 
-def _seconded(spans: np.ndarray, grades: np.ndarray) -> np.ndarray:
+def _seconded(spans: np.ndarray, grades: np.ndarray, weight: float) -> np.ndarray:
     """Move each span's chance of going toward that of its least deletable word."""
     lengths = spans.shape[1]
     words = np.pad(1 - grades[:, 0], (0, lengths - 1)).clip(0)  # past the end nothing can go
     weakest = np.minimum.accumulate(sliding_window_view(words, lengths), axis=1)
     chances = spans[..., 1:].sum(-1) + _TINY
-    return spans * ((weakest / chances) ** _WORDS_SAY)[..., None]
+    return spans * ((weakest / chances) ** weight)[..., None]
 
 
 def _overruns(spans: np.ndarray) -> np.ndarray:
@@ -108,7 +100,8 @@ def _overruns(spans: np.ndarray) -> np.ndarray:
 def _lines(sentences: Sequence[Sentence], most_words: int) -> Iterator[list[Sentence]]:
     line: list[Sentence] = []
     for sentence in sentences:
-        if line and sum(len(other.words) for other in (*line, sentence)) > most_words:
+        is_full = sum(len(other.words) for other in (*line, sentence)) > most_words
+        if line and (is_full or sentence.opens_passage):
             yield line
             line = []
         line.append(sentence)

@@ -82,7 +82,7 @@ def _saving(problem: Problem, words: range, size: Size, most: int) -> Saving:
     sizes = {word: size(problem.words[word]) for word in words}
     for edit in problem.edits:
         for word, form in edit.forms:
-            if word in words and (edit.rewrite or word not in edit.words):
+            if word in words and (edit.new or word not in edit.words):
                 sizes[word] = min(sizes[word], size(form))
     return Saving(words, tuple(sizes.values()), sum(sizes.values()) - most)
 

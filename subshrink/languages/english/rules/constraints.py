@@ -1,32 +1,39 @@
-"""The rules that a profile's constraint families and guards put on one sentence."""
+"""The rules that a profile's constraint families and the guards put on one sentence."""
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from subshrink.languages.english.rules.caution import caution
 from subshrink.languages.english.rules.grammar import LITERAL, Family
 from subshrink.languages.english.rules.guards import GUARDS
+from subshrink.languages.english.rules.guards.facts import facts
 from subshrink.languages.english.rules.refined import REFINED
 from subshrink.program.problem import Rule
 from subshrink.text.sentence import Sentence, core
 
-# Speech misleads the parser more often than it does the encoder, so these families give way to a
-# span whose risk is below their figure. No guard does, nor negation, possessive or bracket.
-WAIVERS = {"caution": 0.3, "pronoun": 0.08} | dict.fromkeys(
-    ("modifier", "argument", "verb", "introducer", "coordination"), 0.15
+# Speech misleads the parser more often than it does the models, so a span that breaks one of
+# these families is only the likelier to be wrong.
+PARSED_FAMILIES = frozenset(
+    ("modifier", "argument", "verb", "introducer", "coordination", "pronoun")
 )
+# These guards list open classes. They give way only to a wording that the judge is sure of.
+OPEN_GUARDS = frozenset(("restriction", "complement", "compound"))
+# These bind even a cut that takes a whole sentence.
+_NEVER_WAIVED = frozenset(("answer", "repair", "bracket"))
 
 
 def rules_for(sentence: Sentence, families: Iterable[str], *, literal: bool = False) -> list[Rule]:
+    """The named constraint families' rules: refined for speech, or as the paper has them."""
     table = LITERAL if literal else REFINED
-    return _rules(sentence, {name: table[name] for name in families}, {} if literal else WAIVERS)
+    return _rules(sentence, {name: table[name] for name in families})
 
 
 def guard_rules(sentence: Sentence) -> list[Rule]:
-    return _rules(sentence, GUARDS, {})
+    """The rules of every meaning guard."""
+    return _rules(sentence, GUARDS)
 
 
-def caution_rules(sentence: Sentence) -> list[Rule]:
-    return _rules(sentence, {"caution": caution}, WAIVERS)
+def fact_rules(sentence: Sentence, message: bool) -> list[Rule]:
+    """The rules that pin the facts of a message, or of a news sentence."""
+    return _rules(sentence, {"fact": lambda own: facts(own, message)})
 
 
 def protected_words(words: Iterable[str], terms: Iterable[str]) -> Iterator[int]:
@@ -39,9 +46,7 @@ def protected_words(words: Iterable[str], terms: Iterable[str]) -> Iterator[int]
                 yield from range(start, start + len(wanted))
 
 
-def _rules(
-    sentence: Sentence, table: Mapping[str, Family], waivers: Mapping[str, float]
-) -> list[Rule]:
+def _rules(sentence: Sentence, table: Mapping[str, Family]) -> list[Rule]:
     if sentence.repeats:  # it may go, but only whole
         return [
             Rule("repeat", (a,), ((a + 1) % len(sentence.words),))
@@ -49,7 +54,7 @@ def _rules(
             if table
         ]
     rules = (
-        Rule(name, given, needs, waivers.get(name, 0.0))
+        Rule(name, given, needs, name not in _NEVER_WAIVED)
         for name, family in table.items()
         for given, needs in family(sentence)
         if not set(given) & set(needs)

@@ -10,7 +10,13 @@ from subshrink.languages.english.rules.guards.claims import (
     scope,
 )
 from subshrink.languages.english.rules.guards.dialogue import answer, repair
-from subshrink.languages.english.rules.guards.phrases import complement, name, restriction
+from subshrink.languages.english.rules.guards.phrases import (
+    complement,
+    compound,
+    determiner,
+    name,
+    restriction,
+)
 
 GUARDS: dict[str, Family] = {
     family.__name__: family
@@ -23,7 +29,9 @@ GUARDS: dict[str, Family] = {
         appointment,
         restriction,
         complement,
+        compound,
         name,
+        determiner,
         repair,
         answer,
     )

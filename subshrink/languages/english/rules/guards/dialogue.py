@@ -61,7 +61,10 @@ def _corrects(before: list[Token], after: list[Token]) -> bool:
 
 
 def answer(sentence: Sentence) -> Iterator[Clause]:
+    """ "Yes", "no" and other answers stay; so does the dash of a speaker who is cut off."""
     cores = sentence.cores
+    if len(cores) > 1 and sentence.words[-1] in ("-", "--", "—"):
+        yield from pins((len(cores) - 2, len(cores) - 1))
     for word, text in enumerate(cores):
         if text in lexicon.PLAIN_ANSWERS and cores[word + 1 : word + 2] != (text,):
             yield (), (word,)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.rules.grammar import SUBJECTS, Clause, needs, pins, together
@@ -12,10 +12,10 @@ from subshrink.text.sentence import Sentence, Token
 _ADDRESS_OR_CODE = re.compile(
     r"\w://|www\.|[@#]\w|\w[._/\\=]\w|^--?[a-z]|[\u2190-\U0001ffff]|[:;=][-']?[()DP/|]+$|^<3"
 )
-_SIGN_OFFS = lexicon.words("love regards wishes sincerely yours cheers best kisses")
-_LONGEST_SIGN_OFF = 5
+_TITLES = lexicon.words("president minister secretary governor senator chancellor mayor")
+_IN_A_NOUN_PHRASE = ("NN", "NNS", "JJ", "VBG")
+_PRONOUNS = lexicon.words("someone everyone anyone somebody everybody nobody something everything")
 _BE = lexicon.words("be am is are was were been being 's 're 'm")
-_FINE = lexicon.phrases("all right, alright, okay, ok")
 _PARTICLES = lexicon.words("up down out off in on away back over through apart aside along well")
 
 
@@ -58,32 +58,36 @@ def complement(sentence: Sentence) -> Iterator[Clause]:
             is_manner = head.lower in lexicon.JUDGED and token.index > head.index
             if is_manner or token.lower in _PARTICLES:
                 yield needs(head, token)
-    for run in find(sentence, _FINE):
-        if run.start and run.start not in sentence.padded and sentence.cores[run.start - 1] in _BE:
-            yield from (((run.start - 1,), (word,)) for word in run)  # "we'll be all right here"
-    for left, right in pairwise(sentence.content):
-        is_compound = right.index == left.index + 1 and right.tag in ("VBN", "VBD", "NN", "JJ")
-        if left.lower == "well" and is_compound:
-            yield needs(right, left)  # "Well played", which the parser takes for an interjection
 
 
 def _first_phrase_after(sentence: Sentence, head: Token) -> Token | None:
     return next((t for t in sentence.children(head, "prep") if t.index > head.index), None)
 
 
-def name(sentence: Sentence) -> Iterator[Clause]:
-    """Names and fixed compounds stay whole; web addresses, handles, codes and emoji stay."""
+def compound(sentence: Sentence) -> Iterator[Clause]:
+    """Compound nouns stay whole."""
     for token in sentence.content:
         if token.dep == "compound" or (token.dep == "appos" and not sentence.is_set_off(token)):
             yield from together(token, sentence.head(token))
-    for left, right in pairwise(sentence.content):
-        capitals = left.text[0].isupper() and right.text[0].isupper() and right.lower != "i"
-        if capitals and right.index == left.index + 1 and (left.word or left.tag == "NNP"):
-            yield from together(left, right)
-    if len(sentence.words) <= _LONGEST_SIGN_OFF and sentence.words[-1].istitle():
-        farewells = (n for n, text in enumerate(sentence.cores) if text in _SIGN_OFFS)
-        if any(sentence.words[n].endswith(",") for n in farewells):
-            yield (), (len(sentence.words) - 1,)  # "Love, Anna" is signed, not addressed
     for run in find(sentence, lexicon.FIXED_COMPOUNDS):
         yield from (((a,), (b,)) for a in run for b in run)
+
+
+def name(sentence: Sentence) -> Iterator[Clause]:
+    """Names stay whole; web addresses, handles, codes and emoji stay."""
+    for left, right in pairwise(sentence.content):
+        capitals = left.text[0].isupper() and right.text[0].isupper() and right.lower != "i"
+        is_title = sentence.written and left.lower in _TITLES  # news gives a name without it too
+        if capitals and right.index == left.index + 1 and (left.word or left.tag == "NNP"):
+            yield from together(left, right)[: 1 if is_title else 2]
     yield from pins(n for n, word in enumerate(sentence.words) if _ADDRESS_OR_CODE.search(word))
+
+
+def determiner(sentence: Sentence) -> Iterator[Clause]:
+    """ "That" before a bare singular noun may be all the article that it has."""
+    for token, following in pairwise(sentence.content):
+        if token.lower == "that" and following.word == token.word + 1:
+            rest = (t for t in sentence.content if t.index > token.index)
+            opening = [t.tag for t in takewhile(lambda t: t.tag in _IN_A_NOUN_PHRASE, rest)]
+            if opening[-1:] == ["NN"] and following.lower not in _PRONOUNS:
+                yield needs(following, token)

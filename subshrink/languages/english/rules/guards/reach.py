@@ -10,6 +10,7 @@ _NEVER_MATTER = lexicon.words("actually basically literally even ever honestly f
 _IDLE_PHRASES = lexicon.phrases(
     "at all, or something, or anything, or whatever, and so on, the hell, the heck, on earth"
 )
+_ADJUNCTS = lexicon.words("appos relcl acl advcl prep conj parataxis")
 _LONGEST_PHRASE = 5
 
 
@@ -26,11 +27,15 @@ def token_of(sentence: Sentence, word: int) -> Token:
 
 
 def hold(sentence: Sentence, token: Token, words: Iterable[int]) -> Iterator[Clause]:
-    """Pin words for the sake of `token`, unless it lies in an aside that goes whole."""
+    """Pin words for the sake of `token`, unless it lies in an aside that goes whole.
+
+    In writing, any subordinate clause or phrase is such an aside.
+    """
     asides = (
         other.word
         for other in (token, *sentence.ancestors(token))
-        if other.dep in ("appos", "relcl") and sentence.is_set_off(other)
+        if (other.dep in ("appos", "relcl") and sentence.is_set_off(other))
+        or (sentence.written and other.dep in _ADJUNCTS and other != token)
     )
     given = tuple(asides)[:1]
     return ((given, (word,)) for word in words)

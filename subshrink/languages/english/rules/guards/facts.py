@@ -1,0 +1,67 @@
+"""Guards on what the reader of a message or a news flash needs: when, where, how much, what."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from subshrink.languages.english import lexicon
+from subshrink.languages.english.rules.grammar import SUBJECTS, Clause, pins, words_of
+from subshrink.text.sentence import Sentence, Token
+
+_FIGURE_OR_LINK = re.compile(r"\d|\w://|www\.|\w@\w|\w\.(?:com|org|net|gov|edu|co|io)\b|\w\.\w+/")
+_LINK = re.compile(r"\w://|www\.|\w@\w|\w\.[a-z]{2,}\b")
+_DAYS = lexicon.CALENDAR | lexicon.words("today tomorrow tonight yesterday noon midnight")
+_SUBORDINATE = lexicon.words("advcl relcl acl appos parataxis")
+_OF_PLACE = lexicon.words("at in to from between on near and")
+_READER = lexicon.words("you your you're you'll you've yours please we our us we're")
+
+
+def is_message(sentences: Sequence[Sentence]) -> bool:
+    """Whether the text speaks to its reader, as a notice does and a news sentence does not."""
+    is_quoted = any(mark in word for s in sentences for word in s.words for mark in '"“`')
+    addresses = any(not _READER.isdisjoint(s.cores) or _is_order(s) for s in sentences)
+    return len(sentences) > 1 or (addresses and not is_quoted)
+
+
+def facts(sentence: Sentence, message: bool) -> Iterator[Clause]:
+    """Dates, times, amounts, codes and links stay: in news, those of the main clause."""
+    for token in sentence.content:
+        if _is_fact(sentence, token) and (message or _is_main(sentence, token)):
+            yield from pins(words_of([token]))
+        head = sentence.head(token)
+        is_place = token.dep in ("pobj", "conj") and token.tag == "NNP" and message
+        if is_place and head.lower in _OF_PLACE and _is_main(sentence, token):
+            yield from pins(words_of([token, head]))
+
+
+def main_sentences(sentences: Sequence[Sentence]) -> set[int]:
+    """Those that may not go whole: the first with a fact, the first order, the first link."""
+    tests = (
+        lambda s: any(_is_fact(s, token) for token in s.content),
+        _is_order,
+        lambda s: any(map(_LINK.search, s.words)),
+    )
+    firsts = (next((n for n, s in enumerate(sentences) if test(s)), None) for test in tests)
+    return {first for first in firsts if first is not None}
+
+
+def _is_fact(sentence: Sentence, token: Token) -> bool:
+    is_day = token.lower in _DAYS and token.tag != "MD" and not token.is_verb
+    is_count = token.tag == "CD" and token.lower != "one"
+    return is_day or is_count or bool(_FIGURE_OR_LINK.search(sentence.words[token.word]))
+
+
+def _is_main(sentence: Sentence, token: Token) -> bool:
+    """Not in a subordinate clause or an aside, nor the day on which something was merely said."""
+    chain = (token, *sentence.ancestors(token))
+    verb = next((t for t in chain if t.is_verb), token)
+    is_dateline = token.lower in _DAYS and verb.lower in lexicon.REPORTING
+    return not is_dateline and _SUBORDINATE.isdisjoint(t.dep for t in chain)
+
+
+def _is_order(sentence: Sentence) -> bool:
+    if sentence.cores[0] in ("thank", "have", "enjoy", "see"):  # a courtesy
+        return False
+    return any(
+        token.is_root and token.tag == "VB" and not sentence.children(token, *SUBJECTS)
+        for token in sentence.content
+    )

@@ -1,0 +1,344 @@
+"""Find one cue's best wording: solve, let the judge read the answer, reprice, and solve again.
+
+An edit costs what it loses plus its hazard, `-log(1 - risk)`, which adds up over edits as risks do
+not. Hazards start as guesses. When the judge has read a wording, its hazard is shared out among
+that wording's edits, so the next solution steers clear of whatever was probably at fault.
+"""
+
+import math
+from bisect import bisect_right
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, pairwise
+
+from subshrink import prices
+from subshrink.languages.english.casing import in_normal_case, is_shouted
+from subshrink.languages.english.fluency import reads_well
+from subshrink.languages.english.padding import find_disfluencies
+from subshrink.languages.english.rules.constraints import OPEN_GUARDS
+from subshrink.models.scorer import Comparison, Evidence
+from subshrink.program.problem import Budget, Edit, EditKey, Problem, Rule, Solution
+from subshrink.program.solver import solve
+from subshrink.shortening.analysis import Analysis, Analyst
+from subshrink.shortening.passages import Passage
+from subshrink.shortening.proposing import CLEAN, TRUSTED, UNJUDGED_LEVELS
+from subshrink.shortening.spelling import reworded, spell
+from subshrink.timing.slots import Words
+
+_ATTEMPTS = 6  # at a solution that is still sound once it is tidied
+_SPOKEN_READINGS, _WRITTEN_READINGS = 5, 14  # the judge's, for one cue or unit
+_OPTIMISM = 0.6  # an unread edit is priced at this share of its guess, so that it gets its turn
+_CERTAIN = 0.999
+_DOUBTS = tuple(f"breaks_{guard}" for guard in OPEN_GUARDS)
+
+
+@dataclass(eq=False)
+class Candidate:
+    """A solution, spelled out."""
+
+    solution: Solution
+    texts: tuple[str, ...]  # for each word of the passage; "" where it is gone
+    words: Words  # of the slot
+    loss: float
+    risk: float | None = None  # None until the judge has spoken
+    passes: bool = True
+
+    @property
+    def is_unread(self) -> bool:
+        return self.risk is None
+
+
+Admits = Callable[[Candidate], bool]
+
+
+def hazard(risk: float) -> float:
+    """A risk on the scale on which independent risks add up."""
+    return -math.log(1 - min(risk, _CERTAIN))
+
+
+class WordingSearch:
+    """The wordings of one slot, whose speech is the `place` in its passage."""
+
+    def __init__(
+        self,
+        analyst: Analyst,
+        passage: Passage,
+        analysis: Analysis,
+        place: range,
+        words: Words,
+        level: str,
+    ) -> None:
+        self.passage, self.analysis, self.place, self.words = passage, analysis, place, words
+        self._judge, self._written = analyst.judge, analyst.reader.is_written
+        self.limits = self._judge.limits(self._written)
+        is_ungraded = analysis.problem.loose is not None
+        self._is_checked = analyst.profile.guards and level != CLEAN
+        self.is_judged = self._is_checked and (is_ungraded or level not in UNJUDGED_LEVELS)
+        self.most_risk = self._most_risk(level, is_ungraded or analyst.profile.rate is not None)
+        self.readings = _WRITTEN_READINGS if self._written else _SPOKEN_READINGS
+        self._hope = 1.0 if level == "force" or is_ungraded else _OPTIMISM * self.limits.hope
+        rules = (*self._something_stays(), *self._neighbours_stay())
+        self.problem = replace(
+            analysis.problem,
+            edits=tuple(edit for edit in analysis.problem.edits if self._is_own(edit, rules)),
+            rules=(*filter(self._may_bind, analysis.problem.rules), *rules),
+        )
+        if level not in UNJUDGED_LEVELS and not is_ungraded:
+            self.problem = replace(self.problem, rules=(*self.problem.rules, *self._stumbles_go()))
+        self._edits = {edit.key: edit for edit in self.problem.edits}
+        self._hazards = {k: _OPTIMISM * hazard(analysis.guesses[k].risk) for k in self._edits}
+        self._priced = {key: self._price(key) for key in self._edits}
+        self._blamed: set[EditKey] = set()
+        self._known: dict[tuple[str, ...], Candidate] = {}
+        spoken = iter(place)
+        own = set(map(id, passage.words[place.start : place.stop]))
+        self._numbers = {n: next(spoken) for n, word in enumerate(words) if id(word) in own}
+
+    @property
+    def judged(self) -> list[Candidate]:
+        """The wordings whose risk is known, the least risky first."""
+        return sorted((c for c in self._known.values() if not c.is_unread), key=self.risk)
+
+    def risk(self, candidate: Candidate) -> float:
+        """The judge's risk, or else the one that the edits' prices stand for."""
+        if candidate.risk is not None:
+            return candidate.risk
+        if self.problem.loose is not None:
+            return _OPTIMISM * self._judge.guess(self._evidence(candidate.solution), self._written)
+        return 1 - math.exp(-sum(self._hazards[e.key] for e in candidate.solution.edits))
+
+    def cost(self, candidate: Candidate) -> float:
+        """In losses."""
+        return candidate.loss + prices.HAZARD * hazard(self.risk(candidate))
+
+    def best(self, budget: Budget, admits: Admits | None = None) -> Candidate | None:
+        """The cheapest wording within the budget that has passed, or might if it were read."""
+        found = [c for c in self.judged if c.passes and is_within(c, budget)]
+        found = [candidate for candidate in found if not admits or admits(candidate)]
+        has_readings = self.readings > 0 or not self.is_judged
+        fresh = self.solve(self.under(budget), admits) if has_readings else None
+        if fresh and self.risk(fresh) <= self._hope:
+            found.append(fresh)
+        return min(found, key=self.cost, default=None)
+
+    def settle(self, budget: Budget, admits: Admits | None = None) -> Candidate | None:
+        """The cheapest wording within the budget that passes."""
+        while (candidate := self.best(budget, admits)) and candidate.is_unread:
+            self.read(candidate)
+        return candidate
+
+    def nearest(self, budget: Budget, most_risk: float, readings: int) -> Candidate | None:
+        """The wording that comes nearest to the budget, with a risk of no more than `most_risk`."""
+        most = hazard(most_risk) * _OPTIMISM
+        for _ in range(readings):
+            problem = replace(self.under(budget), best_effort=True)
+            if self.is_judged:
+                edits = tuple(e for e in problem.edits if self._hazards[e.key] <= most)
+                problem = replace(problem, edits=edits)
+            candidate = self.solve(problem)
+            if candidate is None or candidate.texts == problem.words:
+                return None
+            self.read(candidate)
+            if candidate.passes and (self.risk(candidate) <= most_risk or not self.is_judged):
+                return candidate
+            doubts = (self._hazards[edit.key] for edit in candidate.solution.edits)
+            most = min(most, _CERTAIN * max(doubts, default=0.0))
+        return None
+
+    def under(self, budget: Budget) -> Problem:
+        """The problem with this budget, at today's prices."""
+        return replace(self.problem, budgets=(budget,), edits=tuple(self._priced.values()))
+
+    def solve(self, problem: Problem, admits: Admits | None = None) -> Candidate | None:
+        """The best solution that is still within its budget, and sound, once it is tidied."""
+        (wanted,) = problem.budgets
+        for _ in range(_ATTEMPTS):
+            solution = solve(problem)
+            if solution is None or not (all(solution.met) or problem.best_effort):
+                return None
+            candidate = self._candidate(solution)
+            is_over = all(solution.met) and not is_within(candidate, wanted)
+            if candidate.passes and not is_over and (not admits or admits(candidate)):
+                return candidate
+            if is_over and problem.loose is not None:
+                problem = replace(
+                    problem, budgets=(_tightened(problem.budgets[0], wanted, candidate),)
+                )
+            else:
+                problem = without(problem, solution)
+        return None
+
+    def read(self, candidate: Candidate) -> None:
+        """Have the judge give the candidate its risk, and reprice its edits by that."""
+        if not candidate.is_unread:
+            return
+        self.readings -= 1
+        candidate.risk, candidate.passes = self.verdict(candidate.solution, self.place)
+        if not self.is_judged:
+            return
+        self._blame(candidate.solution, hazard(candidate.risk))
+        if not candidate.passes:
+            self.reject(candidate)
+
+    def reject(self, candidate: Candidate) -> None:
+        """Never offer this wording again."""
+        candidate.passes = False
+        self.problem = without(self.problem, candidate.solution)
+
+    def verdict(self, solution: Solution, place: range) -> tuple[float, bool]:
+        """The risk of a solution whose edits lie in `place`, and whether it may be taken."""
+        unasked = {word for e in solution.edits if e.origin in TRUSTED for word in e.words}
+        edits = tuple(edit for edit in solution.edits if edit.origin not in TRUSTED)
+        asked = replace(solution, dropped=solution.dropped - unasked, edits=edits)
+        if not (asked.dropped or edits):
+            return 0.0, True
+        evidence = self._evidence(asked)
+        risk = self._judge.guess(evidence, self._written)
+        if not self.is_judged:
+            return risk if self.problem.loose is None else 1.0, True
+        if risk > self.limits.unread:
+            risk = self._judge.risk(evidence, self._comparison(asked, place))
+        is_doubted = any(map(evidence.get, _DOUBTS))
+        return risk, risk <= (
+            min(self.most_risk, self.limits.relief) if is_doubted else self.most_risk
+        )
+
+    def sentences_of(self, place: range) -> range:
+        """The words of every sentence that has a word in `place`."""
+        starts = self.analysis.starts
+        first, last = (bisect_right(starts, word) for word in (place.start, place.stop - 1))
+        return range(starts[first - 1], starts[last])
+
+    def _most_risk(self, level: str, must_fit: bool) -> float:
+        if level == "force":
+            return 1.0 if must_fit else self.limits.force
+        return self.limits.relief if level in UNJUDGED_LEVELS else self.limits.details
+
+    def _evidence(self, solution: Solution) -> Evidence:
+        return self.analysis.evidence(solution.dropped, sum(bool(e.new) for e in solution.edits))
+
+    def _comparison(self, solution: Solution, place: range) -> Comparison:
+        words, own = self.problem.words, self.sentences_of(place)
+        texts = spell(self.analysis, solution.dropped, solution.edits)
+        sides = [
+            words[own.start : own.stop],
+            " ".join(texts[own.start : own.stop]).split(),
+            () if self._written else (*self.passage.previous, *words[: own.start]),
+            () if self._written else (*words[own.stop :], *self.passage.following),
+        ]
+        if is_shouted(sides[0]):
+            sides = [in_normal_case(side) for side in sides]
+        before, after, previous, following = (" ".join(side) for side in sides)
+        return Comparison(before, after, previous, following, self._written)
+
+    def _candidate(self, solution: Solution) -> Candidate:
+        texts = spell(self.analysis, solution.dropped, solution.edits)
+        if texts not in self._known:
+            words = reworded(self.words, self._numbers, texts, solution.dropped)
+            loose = len(solution.dropped) if self.problem.loose is not None else 0
+            loss = loose + sum(self._edits[edit.key].cost for edit in solution.edits)
+            passes = self._is_sound(texts, solution.dropped)
+            self._known[texts] = Candidate(solution, texts, words, loss, passes=passes)
+        return self._known[texts]
+
+    def _is_sound(self, texts: tuple[str, ...], dropped: Collection[int]) -> bool:
+        """Tidying must not reach into another cue; and what no judge reads is looked over."""
+        analysis, source = self.analysis, self.problem.words
+        first, stop = self.place.start, self.place.stop
+        if (texts[:first], texts[stop:]) != (source[:first], source[stop:]):
+            return False
+        bounds = zip(analysis.sentences, analysis.starts, strict=False)
+        return (self.is_judged or not self._is_checked) or all(
+            reads_well(sentence, {word - start for word in dropped}) for sentence, start in bounds
+        )
+
+    def _price(self, key: EditKey) -> Edit:
+        edit = self._edits[key]
+        return replace(edit, cost=edit.cost + prices.HAZARD * self._hazards[key])
+
+    def _blame(self, solution: Solution, total: float) -> None:
+        """Share a wording's hazard among its edits, first among those not yet seen in another."""
+        if self.problem.loose is not None:
+            return self._blame_loose(solution, total)
+        keys = [edit.key for edit in solution.edits if edit.origin not in TRUSTED]
+        fresh = [key for key in keys if key not in self._blamed] or keys
+        rest = max(total / 4, total - sum(self._hazards[key] for key in keys if key not in fresh))
+        guessed = sum(self._hazards[key] for key in fresh)
+        for key in fresh:
+            self._hazards[key] *= rest / guessed
+            self._priced[key] = self._price(key)
+        self._blamed.update(keys)
+        return None
+
+    def _blame_loose(self, solution: Solution, total: float) -> None:
+        """A model of paths has no prices to raise, so its likeliest fault is ruled out."""
+        if total <= hazard(self.limits.relief) or not solution.dropped:
+            return
+        groups = groupby(enumerate(sorted(solution.dropped)), lambda pair: pair[1] - pair[0])
+        runs = [tuple(word for _, word in group) for _, group in groups]
+        worst = max(
+            runs, key=lambda r: self._judge.guess(self.analysis.evidence(r, 0), self._written)
+        )
+        self.problem = replace(self.problem, rules=(*self.problem.rules, Rule("judge", (), worst)))
+
+    def _may_bind(self, rule: Rule) -> bool:
+        """Words outside the place stay, which settles the rules that need one of them."""
+        if rule.needs:
+            return all(word in self.place for word in rule.needs)
+        return any(word in self.place for word in rule.given)
+
+    def _is_own(self, edit: Edit, rules: Sequence[Rule]) -> bool:
+        if not all(
+            word in self.place and not self.passage.words[word].kept for word, _ in edit.forms
+        ):
+            return False
+        if not edit.new:
+            return all(rule.holds(edit.words) for rule in rules)
+        words = self.passage.words[edit.start : edit.stop]
+        return all(a.cue == b.cue and not b.after_mark for a, b in pairwise(words))
+
+    def _something_stays(self) -> Iterator[Rule]:
+        """No cue is emptied, and no speaker's turn in it."""
+        said, words = self.passage.words, self.place
+        starts = [word for word in words if word == words.start or said[word].after_mark]
+        for start, stop in pairwise((*starts, words.stop)):
+            spoken = tuple(range(start, stop))
+            lettered = tuple(w for w in spoken if any(map(str.isalnum, said[w].text)))
+            yield Rule("not-empty", (), lettered or spoken)
+
+    def _stumbles_go(self) -> Iterator[Rule]:
+        """No subtitler cuts a real word and leaves an "um"."""
+        stumbles = find_disfluencies(self.problem.words[self.place.start : self.place.stop])
+        cuts = {edit.key for edit in self.problem.edits if edit.origin == "span"}
+        for run, _ in stumbles:
+            key = self.place.start + run.start, self.place.start + run.stop, ""
+            if key in cuts and self.analysis.guesses[key].risk <= self.limits.relief:
+                yield Rule("stumble", (key[0],), ())
+
+    def _neighbours_stay(self) -> Iterator[Rule]:
+        kept = (word for word in self.place if self.passage.words[word].kept)
+        return (Rule("neighbour", (), (word,)) for word in kept)
+
+
+def is_within(candidate: Candidate, budget: Budget) -> bool:
+    """Whether the wording, as it is spelled, meets the budget's limits."""
+    texts = candidate.texts[budget.words.start : budget.words.stop]
+    return all(limit.least <= sum(map(limit.size, texts)) <= limit.most for limit in budget.limits)
+
+
+def without(problem: Problem, solution: Solution) -> Problem:
+    """The problem with this solution ruled out, and with it any that only adds to its edits."""
+    if problem.loose is not None and solution.dropped:
+        return replace(problem, excluded=(*problem.excluded, solution.dropped))
+    keys = frozenset(edit.key for edit in solution.edits)
+    return replace(problem, refused=(*problem.refused, keys))
+
+
+def _tightened(current: Budget, wanted: Budget, candidate: Candidate) -> Budget:
+    """Tidying can add a character; ask for that much more."""
+    texts = candidate.texts[wanted.words.start : wanted.words.stop]
+    limits = tuple(
+        replace(limit, most=limit.most - max(0, sum(map(aim.size, texts)) - aim.most))
+        for aim, limit in zip(wanted.limits, current.limits, strict=True)
+    )
+    return replace(current, limits=limits)
