@@ -45,3 +45,20 @@ REWRITE = 0.1  # a contraction or the like, below any cut
 REPLACEMENT = 0.6  # other words than were said
 SURE_CUTS = 0.1  # all the sure cuts of a cue that stays too fast
 FREE_LENGTH_WORD = 4.0  # at a free length, a word goes if it costs less than this
+
+# Boundaries drawn anew, in points.
+BOUNDARY_WEIGHT = 2.5  # times a break's cost, between cues
+LINE_WEIGHT = 1.5  # times the cost of a cue's lines
+EACH_CUE = 2.0
+EMPTY_FRAGMENT = 14.0  # next to nothing on screen, and no whole sentence
+SCRAP_BY_WORDS = (30.0, 26.0, 14.0, 9.0, 7.0, 5.0)  # part of a sentence, beside another sentence
+SILENCE_PER_MS = 0.015  # within a cue
+TWO_TURNS = 10.0  # in one cue
+BREAK_AFTER_A_LABEL = 6.0
+MOVED_BOUNDARY = 2.0  # for each that is added or taken away
+MOVED_RAW_BOUNDARY = 0.5  # the same in a recogniser's own output; it only keeps groups small
+MOVED_FITTED_BOUNDARY = 40.0  # the same in a file that has been fitted
+UNSPLIT_CUE = 40.0  # and as much again for every ten words: left for the scheduler to split
+WORTH_REBREAKING = 2.0  # what new lines must gain, in a cue whose words stay
+CUE_TOO_FAST = 25.0  # for each source cue's worth of words
+LACKING_SECOND = 10.0  # times the cue's speed over the limit's

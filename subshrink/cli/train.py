@@ -8,6 +8,7 @@ import click
 
 from subshrink.cli.train_judge import judge
 from subshrink.cli.train_neural import neural
+from subshrink.cli.train_sentences import sentences
 
 if TYPE_CHECKING:
     from subshrink.learning.pairs import PairSet
@@ -25,7 +26,7 @@ _seed = click.option("--seed", default=0)
 _texts = click.argument("texts", metavar="TEXT...", nargs=-1, required=True, type=Path)
 
 
-@click.group(commands=[neural, judge], context_settings={"show_default": True})
+@click.group(commands=[neural, sentences, judge], context_settings={"show_default": True})
 def train() -> None:
     """Train a model on your own text or pairs.
 

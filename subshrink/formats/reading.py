@@ -50,5 +50,5 @@ def _collapsed(source: Source) -> Source:
         f"rolling captions: {len(document.cues):,} cues collapsed to {len(cues):,}, "
         "so that each word is said once"
     )
-    document = replace(document, cues=cues, notices=(*document.notices, notice))
+    document = replace(document, cues=cues, notices=(*document.notices, notice), recognised=True)
     return replace(source, document=document, collapsed=True, layout=layout)

@@ -5,12 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 
 from subshrink.formats.markup.restyling import whole_lines
-from subshrink.text.document import Cue, Line, Shown
+from subshrink.text.document import Cue, Line, Shown, line_text
+from subshrink.text.measure import spoken_ms
 
 _MAX_ROWS = 4
 _BLINK_MS = 50  # YouTube holds each finished line in a cue of 10 ms
 _MAX_PAUSE_MS = 2000  # after a longer one, a line that comes back was said again
 _SHORTEST_MS = 200
+_LINGER_MS = 700  # a line stays this long after its last word
+_SLOWEST_MS = 150  # a character, where words have no times
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +39,28 @@ def collapse(cues: Sequence[Cue]) -> list[Shown] | None:
     for cue in cues:
         rows = [" ".join(row.split()) for row in cue.text.split("\n") if row.strip()]
         steps.append(_Step(cue, rows, _carried_rows(steps[-1], cue, rows) if steps else 0))
-    return _with_sound_times(_new_lines(steps)) if _is_rolling(steps) else None
+    if not _is_rolling(steps):
+        return None
+    has_stamps = any(cue.stamps for cue in cues)
+    pieces = _with_sound_times(_new_lines(steps))
+    return [_gone_once_said(piece, cues, has_stamps) for piece in pieces]
+
+
+def _gone_once_said(piece: Shown, cues: Sequence[Cue], has_stamps: bool) -> Shown:
+    """A rolling line stays until the next pushes it up, however long the silence between."""
+    if not piece.lines:
+        return piece
+    text = " ".join(map(line_text, piece.lines))
+    row = piece.lines[-1][-1]
+    cue = cues[row.cue]
+    if stamps := [(offset, time) for offset, time in cue.stamps if offset >= row.start]:
+        offset, time = stamps[-1]
+        said = max(time, cue.start) + spoken_ms(cue.text[offset : row.end])
+    elif has_stamps and text.isalpha():  # a line of one word needs no stamp
+        said = cue.start + spoken_ms(text)
+    else:
+        said = cue.start + _LINGER_MS + _SLOWEST_MS * len(text)
+    return replace(piece, end=min(piece.end, said + _LINGER_MS))
 
 
 def _carried_rows(before: _Step, cue: Cue, rows: list[str]) -> int:

@@ -45,7 +45,7 @@ def read(file: File) -> tuple[Document, Layout]:
         cues.append(cue)
     if key != "cues":
         cues = _with_turns(cues, entries)
-    return Document(tuple(cues), timed), Layout(text)
+    return Document(tuple(cues), timed, recognised=key != "cues"), Layout(text)
 
 
 def _with_turns(cues: list[Cue], entries: list[dict[str, Any]]) -> list[Cue]:

@@ -30,6 +30,7 @@ from subshrink.text.words import Role, labels_every_cue, read_words
 from subshrink.timing.arranging import Arranger
 from subshrink.timing.breaks import break_costs
 from subshrink.timing.lines import LineBreaker
+from subshrink.timing.resegmenting.regrouping import Resegmenter
 from subshrink.timing.settling import with_settled_edges
 from subshrink.timing.slots import Overrides, Slot, Words, make_slots, with_words
 from subshrink.timing.stretching import stretched
@@ -81,10 +82,13 @@ def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wan
     if profile.clean:
         slots = _reworded(slots, cleaned(slots, document.timed, analyst, ledger))
     if document.timed:
-        slots = with_settled_edges(slots, profile, document.timeline)
-        arranger = Arranger(profile, document.timeline, labels_every_cue(words))
+        settled = with_settled_edges(slots, profile, document.timeline)
+        resegmenter = Resegmenter(document, profile, overrides.reworded, is_fitted=settled != slots)
+        repeat_labels = profile.repeat_labels and labels_every_cue(words)
+        arranger = Arranger(profile, document.timeline, repeat_labels)
         planner = SubtitlePlanner(arranger, analyst, ledger)
-        tracks = ([slots[n] for n in places] for places in by_track(s.track for s in slots))
+        places = by_track(slot.track for slot in settled)
+        tracks = (resegmenter.redrawn([settled[n] for n in own]) for own in places)
         fitted = (slot for track in tracks for slot in _subtitles(track, planner, cutter, profile))
         slots = sorted(fitted, key=lambda slot: slot.sources[0])
     else:

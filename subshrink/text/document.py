@@ -43,6 +43,8 @@ class Document:
     tick: int = 1  # the format stores only multiples of this many milliseconds
     notices: tuple[Notice, ...] = ()
     picture: Timeline | None = field(default=None, kw_only=True)  # its frames and shots, if known
+    # Rolling captions or Whisper's JSON, whose boundaries mean nothing.
+    recognised: bool = field(default=False, kw_only=True)
 
     @property
     def timeline(self) -> Timeline:

@@ -126,3 +126,8 @@ def speed(text: str, duration: int, profile: Profile) -> float | None:
         return max(sum(map(count_words, own)) for own in languages) * 60_000 / duration
     counts = (sum(characters(line, profile.count) for line in own) for own in languages)
     return max(counts) * 1000 / duration
+
+
+def spoken_ms(word: str) -> int:
+    """About the longest that a word takes to say, when no pause follows it."""
+    return 150 + 60 * width(word)

@@ -1,0 +1,1 @@
+"""Draw cue boundaries anew: words move between neighbouring cues of one speaker."""

@@ -1,0 +1,130 @@
+"""Decide where boundaries are drawn anew, and turn the drawings into slots."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from subshrink import prices
+from subshrink.profile import Profile
+from subshrink.text.document import Document, line_text
+from subshrink.text.violations import find_violations
+from subshrink.text.words import labels_every_cue
+from subshrink.timing.resegmenting.candidates import Candidates
+from subshrink.timing.resegmenting.drawing import Drawing, Piece
+from subshrink.timing.resegmenting.labels import named_once
+from subshrink.timing.resegmenting.runs import consecutive, is_movable, may_cross
+from subshrink.timing.resegmenting.stream import Stream
+from subshrink.timing.scheduler import Option, schedule
+from subshrink.timing.slots import Slot
+
+_NEVER = 10**15
+_TIMING_RULES = frozenset(("timing", "gap", "min-duration", "max-duration"))
+
+
+class Resegmenter:
+    """Draws a document's boundaries anew, wherever its profile asks for that.
+
+    Cues that a review `reworded` are left alone. In a file that `is_fitted` already, a boundary
+    moves only for a great gain, so that a second run finds next to nothing to do.
+    """
+
+    def __init__(
+        self, document: Document, profile: Profile, reworded: Collection[int], is_fitted: bool
+    ) -> None:
+        self._document, self._profile, self._reworded = document, profile, reworded
+        self._broken = [{v.rule for v in found} for found in find_violations(document, profile)]
+        self._everywhere = document.recognised if profile.resegment is None else profile.resegment
+        self._change = prices.MOVED_BOUNDARY
+        if document.recognised:
+            self._change = prices.MOVED_RAW_BOUNDARY
+        elif is_fitted:
+            self._change = prices.MOVED_FITTED_BOUNDARY
+
+    def redrawn(self, slots: Sequence[Slot]) -> list[Slot]:
+        """What stands in place of one track's slots, each of which is still one source cue."""
+        profile = self._profile
+        failing = {n for n, slot in enumerate(slots) if self._broken[slot.sources[0]]}
+        places = {
+            place
+            for place, slot in enumerate(slots)
+            if (self._everywhere or not failing.isdisjoint((place - 1, place, place + 1)))
+            and not (slot.frozen or slot.sources[0] in self._reworded)
+        }
+        if profile.rate is not None:  # a share of each source cue's words
+            return list(slots)
+        is_labelled = labels_every_cue([slot.words for slot in slots])
+        if is_labelled and not profile.repeat_labels:
+            slots = named_once(slots, places)
+        if profile.keep_timing or profile.resegment is False:
+            return list(slots)
+        drawn: list[Slot] = []
+        done = 0
+        for run in consecutive([place for place in places if is_movable(slots[place])]):
+            free_from = slots[run.start - 1].end.ideal if run.start else -_NEVER
+            free_until = slots[run.stop].start.ideal if run.stop < len(slots) else _NEVER
+            own = slots[run.start : run.stop]
+            drawn += slots[done : run.start]
+            drawn += self._run(own, free_from, free_until, is_labelled and profile.repeat_labels)
+            done = run.stop
+        return [*drawn, *slots[done:]]
+
+    def _run(
+        self, slots: Sequence[Slot], free_from: int, free_until: int, repeat_labels: bool
+    ) -> list[Slot]:
+        profile, is_raw = self._profile, self._document.recognised
+        crossed = [False, *(may_cross(*pair, is_raw) for pair in pairwise(slots))]
+        divisible = {n for n in range(len(slots)) if self._everywhere or any(crossed[n : n + 2])}
+        if not divisible:
+            return list(slots)
+        stream = Stream(slots, crossed, profile, self._document.timeline, repeat_labels)
+        candidates = Candidates(stream, profile)
+        drawing = Drawing(stream, candidates, divisible, profile, self._change)
+        pieces = drawing.best(free_from, max(free_until, slots[-1].end.ideal))
+        timed = zip(pieces, _times(stream, pieces), strict=True)
+        return [self._slot(stream, candidates, piece, *times) for piece, times in timed]
+
+    def _slot(
+        self, stream: Stream, candidates: Candidates, piece: Piece, start: int, end: int
+    ) -> Slot:
+        homes = stream.slots[stream.homes[piece.start] : stream.homes[piece.stop - 1] + 1]
+        opening = stream.edges(piece.start).opening._replace(ideal=start)
+        closing = stream.edges(piece.stop).closing._replace(ideal=end)
+        slot = replace(homes[0], start=opening, end=closing)
+        is_whole = stream.whole_slot(piece.start, piece.stop) is not None
+        if is_whole and not self._everywhere:
+            return slot
+        layout = candidates.layout(piece.start, piece.stop)
+        if layout is None or (is_whole and not candidates.should_rebreak(piece.start, layout)):
+            return slot
+        lines = tuple(
+            tuple(replace(w, kept=True) if self._is_readable(w.cue) else w for w in line)
+            for line in candidates.lines(piece.start, layout)
+        )
+        return replace(
+            slot,
+            sources=tuple(home.sources[0] for home in homes),
+            words=tuple(word for line in lines for word in line),
+            text="\n".join(map(line_text, lines)),
+            lines=lines,
+            spared=next((home.spared for home in homes if home.spared), ""),
+            is_piece=not (stream.is_old(piece.start) and stream.is_old(piece.stop)),
+            estimated=not (stream.is_old(piece.start) or stream.said[piece.start].known),
+        )
+
+    def _is_readable(self, cue: int) -> bool:
+        return self._broken[cue] <= _TIMING_RULES
+
+
+def _times(stream: Stream, pieces: Sequence[Piece]) -> list[tuple[int, int]]:
+    """The times nearest to the speech. A source cue that stays whole only gives way to others."""
+    options = []
+    for piece in pieces:
+        slot = stream.whole_slot(piece.start, piece.stop)
+        need = min(piece.need, slot.duration) if slot else piece.need
+        options.append([Option(None, 0.0, piece.opening, piece.closing, need, piece.gap)])
+    times: list[tuple[int, int]] = []
+    for _, option, start, end in reversed(schedule(options)):
+        start, end = stream.on_point(start, option.start), stream.on_point(end, option.end)
+        # A time of the source's that lies between frames leaves less room than a frame's worth.
+        times.append((start, min(end, times[-1][0] - max(0, option.gap - 1)) if times else end))
+    return times[::-1]

@@ -1,0 +1,66 @@
+"""Which cues may be redrawn, and which of their boundaries a word may cross."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from subshrink.languages import points
+from subshrink.languages.choosing import language_for
+from subshrink.text.words import Role
+from subshrink.timing.breaks import cue_break_costs
+from subshrink.timing.resegmenting.labels import goes_on
+from subshrink.timing.slots import Slot
+
+LONGEST_SILENCE_MS = 1500  # no new cue stays on screen through a longer one
+_BREAKING_OFF = ("-", "–", "—", "...", "…")
+
+
+def is_movable(slot: Slot) -> bool:
+    """Whether a cue's words may be dealt out anew. Verses and dialogues keep their cues."""
+    return (
+        slot.divisible
+        and not (slot.frozen or slot.pinned)
+        and any(word.role is Role.SPEECH for word in slot.words)
+        and not any(word.role is Role.LYRIC for word in slot.words)
+        and not any(word.role is Role.DASH and word.text[0] != ">" for word in slot.words[1:])
+    )
+
+
+def may_cross(earlier: Slot, later: Slot, is_transcript: bool) -> bool:
+    """Whether words may move over a boundary: only inside one speaker's sentence.
+
+    Where the boundaries are a machine's (`is_transcript`), only a mark shows a new speaker.
+    Elsewhere any boundary may, so the sentence must be seen to run on.
+    """
+    last, first = earlier.words[-1], later.words[0]
+    is_named = goes_on(earlier, later)
+    if first.role is Role.LABEL and is_named:
+        first = next(word for word in later.words if word.role is not Role.LABEL)
+    if (
+        earlier.sources[-1] + 1 != later.sources[0]
+        or earlier.placement != later.placement
+        or later.start.ideal - earlier.end.ideal > LONGEST_SILENCE_MS
+        or not (last.role is first.role is Role.SPEECH)
+        or first.keeps_break
+        or (last.speaker, last.language) != (first.speaker or last.speaker, first.language)
+        or language_for(last.language).ends_sentence(last.text, first.text)
+    ):
+        return False
+    if is_named or is_transcript:
+        return True
+    if last.text.endswith(_BREAKING_OFF) or first.text.startswith(_BREAKING_OFF):
+        return False
+    return (
+        first.text[0].islower()
+        or (last.text + first.text).isupper()
+        or last.text.endswith((",", "，", "、", "،"))
+        or cue_break_costs([*earlier.words[-3:], first])[-1] >= points.AWKWARD
+    )
+
+
+def consecutive(places: Collection[int]) -> Iterator[range]:
+    """The places, in runs of neighbours."""
+    ordered: Sequence[int] = sorted(places)
+    start = 0
+    for stop, place in enumerate(ordered, 1):
+        if stop == len(ordered) or ordered[stop] != place + 1:
+            yield range(ordered[start], place + 1)
+            start = stop
