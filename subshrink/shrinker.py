@@ -9,10 +9,11 @@ from subshrink.audit.comparing import Audit
 from subshrink.audit.promises import broken_promises
 from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
+from subshrink.formats import FORMATS, TARGETS
 from subshrink.models import load_judge
 from subshrink.planning.planner import Plan, Wanted
 from subshrink.planning.revising import plan_with_review
-from subshrink.profile import Profile
+from subshrink.profile import MAX_ALTERNATIVES, Profile
 from subshrink.profile_files import load_profile, with_options
 from subshrink.results import Result, Summary
 from subshrink.shortening.checking import WordingChecker
@@ -26,7 +27,6 @@ from subshrink.timing.slots import Overrides
 if TYPE_CHECKING:
     from subshrink.review import Review
 
-TARGETS = ("srt", "vtt", "txt", "json")
 _ATTEMPTS = 4  # at a plan that keeps every promise
 
 
@@ -49,10 +49,13 @@ class Shrinker:
     ) -> None:
         if to not in (None, *TARGETS):
             raise ProfileError(f"to cannot be {to!r}: give one of {', '.join(TARGETS)}.")
-        if alternatives is not None and (type(alternatives) is not int or alternatives < 1):
-            raise ProfileError(f"alternatives cannot be {alternatives!r}: give 1 or more.")
+        if alternatives is not None and not (
+            type(alternatives) is int and 1 <= alternatives <= MAX_ALTERNATIVES
+        ):
+            remedy = f"give 1 to {MAX_ALTERNATIVES}"
+            raise ProfileError(f"alternatives cannot be {alternatives!r}: {remedy}.")
         base = profile if isinstance(profile, Profile) else load_profile(profile)
-        self.profile = with_options(base, options)
+        self.profile = _within_format(with_options(base, options), to)
         self.to, self.encoding, self.alternatives = to, encoding, alternatives or 1
         self.review, self.suggestions = _loaded(review), suggestions
 
@@ -126,7 +129,14 @@ class Shrinker:
             unresolved=audit.unresolved,
             before=audit.before,
             after=audit.after,
-            notices=(*document.notices, *stale, *planned.notices, *unproved, *withheld),
+            notices=(
+                *document.notices,
+                *stale,
+                *planned.notices,
+                *unproved,
+                *withheld,
+                *output.notices,
+            ),
             alternatives=alternatives,
         )
 
@@ -171,6 +181,14 @@ class Shrinker:
             return []
         height = profile.max_lines or max(map(len, units))
         return [[rows[n : n + height] for n in range(0, len(rows), height)] for rows in units]
+
+
+def _within_format(profile: Profile, to: str | None) -> Profile:
+    """The profile, with no wider lines than the output's format can hold."""
+    columns = FORMATS[to].columns if to else None
+    if columns and (profile.max_line_chars or 0) > columns:
+        return replace(profile, max_line_chars=columns)
+    return profile
 
 
 def _loaded(review: "str | Path | Review | None") -> "Review | None":

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from subshrink.errors import FileError, ProfileError
-from subshrink.formats import EXTENSIONS
+from subshrink.formats import EXTENSIONS, FORMATS
 from subshrink.formats.identifying import identify
 from subshrink.formats.limits import MAX_FILE_BYTES, check_file_size
 from subshrink.formats.source import File
@@ -117,15 +117,17 @@ def _walk(top: Path, output_folder: Path | None, errors: list[OSError]) -> Itera
         # Whisper writes one transcript in every format at once; its JSON would become a second SRT.
         subtitled = {path.stem for path in paths if path.suffix.lower() == ".srt"}
         for path in paths:
-            is_json = path.suffix.lower() == ".json"
-            if not is_special(path) and (
-                not is_json or (path.stem not in subtitled and _is_transcript(path))
-            ):
+            is_copy = path.suffix.lower() == ".json" and path.stem in subtitled
+            if not (is_special(path) or is_copy or _is_another_programs(path)):
                 yield path
 
 
-def _is_transcript(path: Path) -> bool:
+def _is_another_programs(path: Path) -> bool:
+    """JSON and XML may hold anything, and STL is also a format for solid models."""
+    suffix = path.suffix.lower()
+    if suffix in (".xml", ".stl"):
+        return Input(path, path).format() not in (FORMATS["ttml"], FORMATS["stl"])
     try:
-        return bool(_TRANSCRIPT.search(read_bytes(path)))
+        return suffix == ".json" and not _TRANSCRIPT.search(read_bytes(path))
     except FileError:
-        return False
+        return True

@@ -135,7 +135,7 @@ def _answer(task: Task, recipe: Recipe) -> Answer:
             suggestions=recipe.suggestions,
         )
         result = shrinker.shrink_bytes(task.data, task.name)
-        entry = reports.entry(result, recipe.profile)
+        entry = reports.entry(result, shrinker.profile)
         return Product(result.data, result.extension, result.fits, pack(entry))
     except Exception as error:
         if was_interrupted(error):

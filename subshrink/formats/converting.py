@@ -39,7 +39,7 @@ def to_srt(source: Source, shown: Sequence[Shown]) -> Output:
             timedelta(milliseconds=max(piece.end, 0)),
             _srt_position(source, piece) + markup if markup else "",
         )
-        for number, (piece, markup) in enumerate(_marked_up(source, shown, SubRip(), _srt_tag), 1)
+        for number, (piece, markup) in enumerate(marked_up(source, shown, SubRip(), _srt_tag), 1)
     ]
     text = srt.compose(subtitles, reindex=False)  # reindexing would sort, and drop faulty cues
     return Output.composed(text, ".srt", started_at_zero(source, shown))
@@ -56,7 +56,7 @@ def to_vtt(source: Source, shown: Sequence[Shown]) -> Output:
             markup.split("\n") if markup else [],
             settings=_vtt_settings(source, piece),
         )
-        for piece, markup in _marked_up(source, shown, WebVtt(), _vtt_tag)
+        for piece, markup in marked_up(source, shown, WebVtt(), _vtt_tag)
     ]
     text = webvtt.WebVTT(captions=captions).content
     if classes := sorted(set(_COLOUR_CLASS.findall(text)) - set(COLOURS)):
@@ -139,13 +139,16 @@ def _speakers(piece: Shown, document: Document) -> list[tuple[int, str]]:
     return changes
 
 
-def _marked_up(
+def marked_up(
     source: Source, shown: Sequence[Shown], syntax: Syntax, translate: Callable[[Tag], Tag]
 ) -> Iterator[tuple[Shown, str]]:
+    """Each output cue with its text in `syntax`, whose tags `translate` spells."""
     cues, layout = source.document.cues, source.layout
 
     def lift(index: int) -> Styled:
-        if layout.syntax:
+        if layout.styled:
+            runs = layout.styled[index].runs
+        elif layout.syntax:
             runs = layout.syntax.lift(layout.markup(index), layout.blocks[index].base).runs
         else:
             runs = [(offset, (Tag("v", "", "", name),)) for offset, name in cues[index].voices]
@@ -188,7 +191,7 @@ def _vtt_tag(tag: Tag) -> Tag:
     return Tag("c", f"<c.{name}>", "</c>") if name else tag
 
 
-def _keypad_position(source: Source, piece: Shown) -> int:
+def keypad_position(source: Source, piece: Shown) -> int:
     """Where the cue sits, as on a numeric keypad: 2 is the usual place and 8 the top."""
     placement = source.document.cues[piece.sources[0]].placement
     if keypad := _KEYPAD_POSITION.search(placement):
@@ -198,11 +201,11 @@ def _keypad_position(source: Source, piece: Shown) -> int:
 
 
 def _srt_position(source: Source, piece: Shown) -> str:
-    position = _keypad_position(source, piece)
+    position = keypad_position(source, piece)
     return "" if position == 2 else f"{{\\an{position}}}"
 
 
 def _vtt_settings(source: Source, piece: Shown) -> str:
-    row, column = divmod(_keypad_position(source, piece) - 1, 3)
+    row, column = divmod(keypad_position(source, piece) - 1, 3)
     line, align = ("", "line:50%", "line:0")[row], ("align:left", "", "align:right")[column]
     return f"{line} {align}".strip()

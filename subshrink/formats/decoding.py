@@ -19,6 +19,7 @@ _SAMPLE = 65_536
 _STRAY_CONTROLS = 5
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _CUE_TIME = re.compile(r"\d:\d+(?:[.,]\d+)?(?:\s*-+>| ?, ?\d+:)")
+_XML_DECLARATION = re.compile(rb"""\s*+<\?xml[^>]*?encoding\s*+=\s*+["']([\w-]+)""")
 _SURROGATES = re.compile(r"[\ud800-\udfff]")
 
 # What subtitles come in. With every code page in play, a few accents pass for Urdu or Greek.
@@ -61,7 +62,7 @@ def decode(data: bytes, name: str, requested: str | None) -> tuple[str, Encoding
     if requested:
         encoding = _requested_encoding(data, requested)
     else:
-        encoding = _marked_encoding(data) or _guessed_encoding(data, name)
+        encoding = _marked_encoding(data) or _xml_encoding(data) or _guessed_encoding(data, name)
     body = data[len(encoding.mark) :]
     # whisper.cpp cuts characters in half between tokens; its JSON is never spliced.
     errors = "replace" if encoding.name == "utf-8" and _is_whisper_cpp(body) else "strict"
@@ -94,6 +95,20 @@ def _requested_encoding(data: bytes, requested: str) -> Encoding:
 
 def _marked_encoding(data: bytes) -> Encoding | None:
     return next((Encoding(name, mark) for mark, name in _MARKS if data.startswith(mark)), None)
+
+
+def _xml_encoding(data: bytes) -> Encoding | None:
+    """The code page that an XML declaration names. One that names UTF is often wrong."""
+    try:
+        declared = _XML_DECLARATION.match(data)
+        name = codecs.lookup(declared[1].decode()).name if declared else "utf"
+        return (
+            None
+            if name.startswith(("utf", "ascii")) or b"<".decode(name) != "<"
+            else Encoding(name)
+        )
+    except (LookupError, ValueError):
+        return None
 
 
 def _refuse_binary(sample: str, name: str) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from itertools import islice
+from pathlib import PurePath
 
 from subshrink.errors import FileError
 from subshrink.formats import foreign, sbv, subrip, vtt
@@ -12,6 +13,11 @@ from subshrink.formats.table import FORMATS, Format, named_by
 _OPENING_CHARACTERS = 65_536
 _OPENING_ROWS = 10  # in a file not named as subtitles, later timing lines are quotations
 _ASS_ROW = re.compile(r"\[(?:script info|events|v4\+? styles)\]$|dialogue: ?[^,]*,\d+:\d\d:", re.I)
+_EBU_STL = re.compile(rb"...STL\d\d\.\d\d", re.DOTALL)
+_TTML = re.compile(
+    rf"{foreign.PROLOG}<(?:[\w.-]+:)?tt(?:\s[^>]*xmlns|(?:\s[^>]*+)?>\s*+<(?:head|body)\b)"
+)
+_SCC_ROW = re.compile(r"\d\d:\d\d:\d\d[:;]\d\d\s++9[14][0-9a-f]{2}\b", re.IGNORECASE)
 _JSON_OPENING = re.compile(r'(?:\[\s*+)?\{\s*+"')
 _TRANSCRIPT_KEY = re.compile(r'"(?:segments|transcription|cues|start)"\s*+:')
 _OWN_JSON = re.compile(r'"format"\s*+:\s*+"subshrink"')
@@ -19,7 +25,9 @@ _OWN_JSON = re.compile(r'"format"\s*+:\s*+"subshrink"')
 
 def identify(file: File) -> Format:
     """The file's format. One that is known and not read is refused by name."""
-    unread = foreign.format_named(file.name)
+    if _EBU_STL.match(file.data):
+        return FORMATS["stl"]
+    unread, suffix = foreign.format_named(file.name), PurePath(file.name).suffix.lower()
     try:
         text = file.text
     except FileError as error:
@@ -33,7 +41,8 @@ def identify(file: File) -> Format:
         return FORMATS[declared]
     if title := foreign.format_opening(opening):
         raise foreign.refusal(file.name, title)
-    named = (named_by(file.name) or FORMATS["txt"]).name
+    # Only its content makes a file TTML: an .xml name is any program's.
+    named = "txt" if suffix == ".xml" else (named_by(file.name) or FORMATS["txt"]).name
     rows = [row.strip() for row in re.split(r"[\r\n]", opening) if row.strip()]
     if timed := _by_timing_lines(rows, named):
         return FORMATS[timed]
@@ -45,6 +54,10 @@ def identify(file: File) -> Format:
 def _declared(opening: str, text: str) -> str | None:
     if vtt.SIGNATURE.match(opening):
         return "vtt"
+    if opening.lower().startswith("scenarist_scc"):
+        return "scc"
+    if _TTML.match(opening):
+        return "ttml"
     if _JSON_OPENING.match(opening) and _TRANSCRIPT_KEY.search(text):
         return "json" if _OWN_JSON.search(text) else "whisper"
     return None
@@ -55,6 +68,8 @@ def _by_timing_lines(rows: list[str], named: str) -> str | None:
     for row in islice(rows, _OPENING_ROWS if named in ("txt", "json") else None):
         if _ASS_ROW.match(row):
             return "ass"
+        if _SCC_ROW.match(row):
+            return "scc"
         if (timing := sbv.TIMING.match(row)) and (named == "sbv" or not timing["words"]):
             return "sbv"
         if timing := subrip.TIMING.match(row):

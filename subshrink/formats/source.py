@@ -92,8 +92,10 @@ class Layout:
 
     text: str
     newline: str = "\n"
-    blocks: tuple[Block, ...] = ()  # one for each cue, unless the file is JSON
-    syntax: Syntax | None = None  # None for plain text and JSON
+    blocks: tuple[Block, ...] = ()  # one for each cue, in the formats that are read line by line
+    syntax: Syntax | None = None  # None where cues have no markup to splice into
+    styled: tuple[Styled, ...] = ()  # of each cue, where its markup alone would not tell
+    language: str = ""  # as the file states it
 
     def markup(self, cue: int) -> str:
         """A cue's text as the file spells it."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import PurePath
 
 from subshrink.formats import ass, converting, plain, sbv, subrip, transcripts, vtt
@@ -23,6 +24,45 @@ class Format:
     becomes: str | None = None  # what it is written as by default, if not as itself
     timed: bool = True  # it cannot be written without times
     may_roll: bool = False  # its captions may repeat their lines as they scroll
+    frame_rate: Fraction | None = None  # the only one that it can be written in
+    columns: int | None = None  # the widest line that it can hold
+
+
+# ttconv takes a while to import, so only a file that needs it pays.
+def _read_ttml(file: File) -> tuple[Document, Layout]:
+    from subshrink.formats.delivery import ttml_reading
+
+    return ttml_reading.read(file)
+
+
+def _splice_ttml(source: Source, shown: Sequence[Shown]) -> str:
+    from subshrink.formats.delivery import ttml_writing
+
+    return ttml_writing.spliced(source, shown)
+
+
+def _compose_ttml(source: Source, shown: Sequence[Shown]) -> Output:
+    from subshrink.formats.delivery import ttml_writing
+
+    return ttml_writing.composed(source, shown)
+
+
+def _read_stl(file: File) -> tuple[Document, Layout]:
+    from subshrink.formats.delivery import broadcast
+
+    return broadcast.read_stl(file)
+
+
+def _read_scc(file: File) -> tuple[Document, Layout]:
+    from subshrink.formats.delivery import broadcast
+
+    return broadcast.read_scc(file)
+
+
+def _compose_scc(source: Source, shown: Sequence[Shown]) -> Output:
+    from subshrink.formats.delivery import scc_writing
+
+    return scc_writing.composed(source, shown)
 
 
 FORMATS = {
@@ -37,6 +77,26 @@ FORMATS = {
         ),
         Format("json", "JSON", (".json",), transcripts.read, None, converting.to_json, timed=False),
         Format("whisper", "Whisper's JSON", (".json",), transcripts.read, becomes="srt"),
+        Format(
+            "ttml",
+            "TTML",
+            (".ttml", ".dfxp", ".itt", ".xml"),
+            _read_ttml,
+            _splice_ttml,
+            _compose_ttml,
+        ),
+        Format("stl", "EBU STL", (".stl",), _read_stl, becomes="ttml"),
+        Format(
+            "scc",
+            "SCC",
+            (".scc",),
+            _read_scc,
+            compose=_compose_scc,
+            becomes="ttml",
+            may_roll=True,
+            frame_rate=Fraction(30000, 1001),
+            columns=32,
+        ),
     )
 }
 TARGETS = tuple(name for name, entry in FORMATS.items() if entry.compose)

@@ -13,7 +13,7 @@ from subshrink.text.document import Document, Shown, shown_text
 def write(source: Source, shown: Sequence[Shown], *, to: str | None = None) -> Output:
     """The file that shows `shown`, which covers every cue of the source, in order."""
     own = FORMATS[source.format]
-    if to not in (None, own.name, *TARGETS):
+    if to not in (None, *TARGETS) and not (to == own.name and own.splice):
         raise ProfileError(f"cannot convert to {to!r}; choose from {', '.join(TARGETS)}")
     target = FORMATS[to or own.becomes or own.name]
     if target.timed and not source.document.timed:
@@ -25,9 +25,8 @@ def write(source: Source, shown: Sequence[Shown], *, to: str | None = None) -> O
     may_stay = target is own or (to is None and own.name == "whisper")
     if may_stay and _is_untouched(source.document, shown) and not source.collapsed:
         return _in_own_encoding(source, source.layout.text)
-    compose = target.compose or FORMATS[target.becomes or ""].compose
-    assert compose, "a format that is never written says what it becomes"
-    return compose(source, shown)
+    assert target.compose
+    return target.compose(source, shown)
 
 
 def write_screens(screens: Sequence[Sequence[Sequence[str]]], to: str) -> Output:

@@ -153,7 +153,7 @@ def _changes_words(decision: Decision) -> bool:
 
 
 def _is_fixed(cue: Cue) -> bool:
-    return cue.frozen or not cue.text.strip()
+    return cue.frozen or bool(cue.locked) or not cue.text.strip()
 
 
 def _warning(decision: Decision, document: Document) -> Notice:

@@ -5,6 +5,7 @@ point back into that text, from which a format puts the markup back.
 """
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 
 from subshrink.text.timeline import Timeline
 
@@ -22,6 +23,7 @@ class Cue:
     placement: str = ""  # settings, position or style: only cues that share it may merge
     frozen: bool = False  # drawings, karaoke, ruby: neither text nor times may change
     track: int = field(default=0, kw_only=True)  # cues of different tracks may overlap
+    locked: str = field(default="", kw_only=True)  # why it is measured but cannot be changed
 
     @property
     def duration(self) -> int:
@@ -42,6 +44,7 @@ class Document:
     timed: bool  # False for plain text
     tick: int = 1  # the format stores only multiples of this many milliseconds
     notices: tuple[Notice, ...] = ()
+    frame_rate: Fraction | None = field(default=None, kw_only=True)  # as the file states it
     picture: Timeline | None = field(default=None, kw_only=True)  # its frames and shots, if known
     # Rolling captions or Whisper's JSON, whose boundaries mean nothing.
     recognised: bool = field(default=False, kw_only=True)

@@ -85,7 +85,7 @@ def make_slots(
         for index in (earlier, later):
             overlap[index] = max(overlap.get(index, 0), cues[earlier].end - cues[later].start)
     frozen = {n for n, cue in enumerate(cues) if cue.frozen or not words[n]} | overrides.locked
-    frozen |= overrides.withheld
+    frozen |= overrides.withheld | {n for n, cue in enumerate(cues) if cue.locked}
     misplaced = unsorted(cues)
     pinned = (
         frozen | misplaced | overlap.keys() | {n for n, c in enumerate(cues) if c.duration <= 0}
@@ -115,7 +115,8 @@ def make_slots(
                 frozen=index in frozen,
                 pinned=index in pinned,
                 divisible=is_sound and not profile.keep_timing and not _is_bilingual(cue),
-                spared=_why_spared(index, words[index], is_faulty, index in frozen, overrides),
+                spared=cue.locked
+                or _why_spared(index, words[index], is_faulty, index in frozen, overrides),
                 track=cue.track,
             )
         )
@@ -135,7 +136,8 @@ def gap_ms(profile: Profile, tick: int) -> int:
 def drift_windows(start: int, end: int, profile: Profile, tick: int) -> tuple[Window, Window]:
     """How far the profile lets a start and an end move."""
     early, late = (d // tick * tick for d in (profile.max_start_drift_ms, profile.max_end_drift_ms))
-    return Window(max(0, start - early), start, start + early), Window(end - late, end, end + late)
+    earliest = min(start, max(0, start - early))  # a negative start moves no earlier
+    return Window(earliest, start, start + early), Window(end - late, end, end + late)
 
 
 def _fenced(start: Window, end: Window, fences: Sequence[int], gap: int) -> tuple[Window, Window]:

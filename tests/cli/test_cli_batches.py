@@ -103,8 +103,10 @@ def test_a_skipped_file_still_counts(worked_on):
     assert worked_on == ["in/fast.srt", "in/wide.srt"]
     assert (first.exit_code, second.exit_code, second.stdout) == (1, 1, first.stdout)
     assert reported("1.json") == reported("2.json")
-    added = set(second.stderr.splitlines()) ^ set(first.stderr.splitlines())
-    assert added == {"skipped 2 outputs, unchanged since the last run"}
+    assert second.stderr.splitlines() == [
+        "skipped 2 outputs, unchanged since the last run",
+        "subshrink: limits not met in 1 output (--strict)",
+    ]
 
 
 def _damage_records():
