@@ -10,6 +10,7 @@ IMBALANCE = 11.0  # two lines that differ by a whole line's width
 TOP_HEAVY = 0.2  # the upper line is the longer
 REBREAK = 1.0  # any change to the source's lines
 EXTRA_LINE = 12.0  # two lines where one would do
+NEEDLESS_LINE = 11.0  # the same in the source, where the profile asks for one line
 BREAK_INSIDE_A_MARK = 20  # within a label or a sound
 
 # Screens, in points.

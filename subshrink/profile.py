@@ -1,7 +1,10 @@
 """A device's limits and how to meet them. Field names are the TOML keys and the API's options."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from pathlib import Path
+
+from subshrink.frame_rates import ShotList, read_rate
 
 MODELS = ("neural", "lm", "sig", "mcd", "arc")
 CUT_LEVELS = ("none", "fillers", "light", "details", "force")
@@ -33,7 +36,13 @@ LIMITS = (
     "max_words",
     "min_words",
     "rate",
+    "min_duration_frames",
+    "max_duration_frames",
+    "min_gap_frames",
 )
+# Limits in frames, each with the one in milliseconds that holds where no frame rate is known.
+IN_FRAMES = {key: key.replace("_frames", "_ms") for key in LIMITS if key.endswith("_frames")}
+_PAL_FRAME_MS = 40
 FLASH_MS = 700  # where a profile sets no minimum duration, no cue is made shorter than this
 
 
@@ -79,6 +88,28 @@ class Profile:
     protect: tuple[str, ...] = ()
     rewrites: bool = True
     phrases: tuple[tuple[str, str], ...] = ()
+
+    min_duration_frames: int | None = None
+    max_duration_frames: int | None = None
+    min_gap_frames: int | None = None
+    max_cps_by_language: tuple[tuple[str, float], ...] = ()  # in place of max_cps
+    max_start_lead_ms: int | None = None  # a tighter drift for a start that moves earlier
+    close_gaps: bool = False  # leave no gap between the least and half a second
+    prefer_one_line: bool = False
+    fps: str | None = None  # a rate, or "off"; None: the file's or the video's
+    shots: Path | ShotList | None = None  # a list's file, until it has been read
+    video: Path | None = None
+
+    @property
+    def frame_rate(self) -> Fraction | None:
+        """The rate that `fps` gives."""
+        return None if self.fps in (None, "off") else read_rate(self.fps)
+
+    @property
+    def passing_gap_ms(self) -> int:
+        """The shortest gap that passes. Frames at an unknown rate may be 25 to the second."""
+        gap = self.min_gap_ms or 0
+        return min(gap, self.min_gap_frames * _PAL_FRAME_MS) if self.min_gap_frames else gap
 
     @property
     def has_limits(self) -> bool:

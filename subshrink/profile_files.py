@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from subshrink.errors import ProfileError
+from subshrink.frame_rates import read_rate
 from subshrink.profile import (
     COUNTING_RULES,
     CUT_LEVELS,
     FAMILIES,
+    IN_FRAMES,
     LIMITS,
     MODELS,
     TASKS,
@@ -22,6 +24,11 @@ from subshrink.profile import (
 )
 
 FORMAT_VERSION = 1
+_RANGES = (
+    ("min_words", "max_words"),
+    ("min_duration_ms", "max_duration_ms"),
+    ("min_duration_frames", "max_duration_frames"),
+)
 _PACKAGE = Path(__file__).parent
 # The wheel carries a copy inside the package; a checkout has them at its top.
 _BUILT_IN = next(
@@ -51,8 +58,13 @@ def with_options(profile: Profile, options: Mapping[str, Any], place: str = "") 
         changes.setdefault("rate", None)
     if options.get("constraints") is False:
         changes.setdefault("guards", False)
+    for pair in IN_FRAMES.items():  # either form of a limit replaces the other
+        if changes.keys() & set(pair):
+            changes = dict.fromkeys(pair) | changes
+    if "max_cps" in changes:
+        changes.setdefault("max_cps_by_language", ())
     profile = replace(profile, **changes)
-    for low, high in (("min_words", "max_words"), ("min_duration_ms", "max_duration_ms")):
+    for low, high in _RANGES:
         least, most = getattr(profile, low), getattr(profile, high)
         if least and most and least > most:
             raise ProfileError(f"{place}{low} ({least}) is above {high} ({most}); lower it.")
@@ -90,8 +102,8 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Profile:
         except ProfileError as error:
             raise ProfileError(f"{path}: extends: {error}") from error
         base = _read(parent, (*extending, path.resolve()))
-    for key in ("model_path", "judge_path"):
-        if isinstance(table.get(key), str):
+    for key in ("model_path", "judge_path", "shots", "video"):
+        if isinstance(table.get(key), str) and table[key] != "auto":
             table[key] = path.parent.absolute() / Path(table[key]).expanduser()
     return with_options(replace(base, name=path.stem), table, f"{path}: ")
 
@@ -105,7 +117,7 @@ def _checked(key: str, raw: Any, place: str) -> Any:
     if key not in _CHECKS:
         hint = suggestion(key, [*_CHECKS, "extends"]) or f" Known: {', '.join(_CHECKS)}."
         raise ProfileError(f"{place}unknown setting '{key}'.{hint}")
-    if raw is False and key in LIMITS:
+    if raw is False and key in (*LIMITS, "max_start_lead_ms", "shots", "video"):
         return None
     try:
         return _CHECKS[key](raw)
@@ -179,6 +191,18 @@ def _families(raw: Any) -> tuple[str, ...]:
     return tuple(map(_one_of(FAMILIES), _terms(raw)))
 
 
+def _fps(raw: Any) -> str | None:
+    if raw is False or raw == "off":
+        return "off"
+    return None if raw == "auto" else str(read_rate(raw))
+
+
+def _speeds(raw: Any) -> tuple[tuple[str, float], ...]:
+    is_table = isinstance(raw, Mapping) and all(re.fullmatch("[a-z]{2}", str(key)) for key in raw)
+    _require(is_table, "a table of two-letter codes and speeds, such as { de = 17 }.")
+    return tuple((code, _speed(speed)) for code, speed in raw.items())
+
+
 def _phrases(raw: Any) -> tuple[tuple[str, str], ...]:
     _require(
         isinstance(raw, Mapping)
@@ -201,6 +225,12 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
         ("keep_timing", "wrap", "best_effort", "literal", "guards", "rewrites"), _switch
     ),
     **dict.fromkeys(("resegment", "repeat_labels"), _switch),
+    **dict.fromkeys(("min_duration_frames", "min_gap_frames", "max_start_lead_ms"), _whole(0)),
+    **dict.fromkeys(("close_gaps", "prefer_one_line"), _switch),
+    **dict.fromkeys(("shots", "video"), _path),
+    "max_duration_frames": _whole(1),
+    "max_cps_by_language": _speeds,
+    "fps": _fps,
     "description": _text,
     "rate": _rate,
     "count": _one_of(COUNTING_RULES),

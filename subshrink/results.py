@@ -1,8 +1,10 @@
 """What a run did to one input. Cues are numbered from 1, and times are milliseconds."""
 
 from dataclasses import dataclass, field
+from fractions import Fraction
 from pathlib import Path
 
+from subshrink.profile import Profile
 from subshrink.storage import write_atomically
 from subshrink.text.document import Notice
 from subshrink.text.violations import Violation
@@ -124,6 +126,9 @@ class Result:
     after: tuple[Caption, ...] = field(default=(), repr=False)
     notices: tuple[Notice, ...] = ()
     alternatives: tuple[tuple[str, ...], ...] = ()  # for each unit, best first, if asked for
+    frame_rate: Fraction | None = None  # that edges were kept on
+    shots: tuple[int, ...] = field(default=(), repr=False)  # the times of the shot changes
+    limits: Profile | None = field(default=None, repr=False)  # at this file's rate and language
 
     @property
     def fits(self) -> bool:

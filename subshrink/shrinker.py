@@ -21,7 +21,8 @@ from subshrink.shortening.reading import Reader
 from subshrink.storage import read_bytes
 from subshrink.text.document import Document, Notice
 from subshrink.text.measure import seen_lines
-from subshrink.timing.preparing import prepared
+from subshrink.timing.notices import delivery_notices
+from subshrink.timing.preparing import at_language_speed, prepared
 from subshrink.timing.slots import Overrides
 
 if TYPE_CHECKING:
@@ -93,6 +94,7 @@ class Shrinker:
             collapse_rolling=self.profile.has_limits,
         )
         document, profile = prepared(source.document, self.profile, name)
+        profile, language = at_language_speed(document, profile)
         overrides, stale = (
             self.review.overrides(name, profile.name, document)
             if self.review
@@ -117,6 +119,7 @@ class Shrinker:
             for change in audit.changes
             if not change.proved
         ]
+        delivery = delivery_notices(document, audit.after, profile, language)
         return Result(
             name=source.name,
             profile=profile.name,
@@ -135,9 +138,13 @@ class Shrinker:
                 *planned.notices,
                 *unproved,
                 *withheld,
+                *delivery,
                 *output.notices,
             ),
             alternatives=alternatives,
+            frame_rate=document.timeline.rate,
+            shots=document.timeline.shots,
+            limits=profile,
         )
 
     def _checked(

@@ -11,7 +11,17 @@ PACKAGE = Path(subshrink.__file__).parent
 TOP_DOWN = (
     *("__main__", "cli", "learning", "batch", "reports", "__init__", "shrinker", "review"),
     *("audit", "planning", "shortening", "timing", "results", "models", "storage", "formats"),
-    *("languages", "program", "text", "profile_files", "profile", "prices", "memo", "errors"),
+    *(
+        "languages",
+        "program",
+        "text",
+        "profile_files",
+        "profile",
+        "frame_rates",
+        "prices",
+        "memo",
+        "errors",
+    ),
 )
 
 

@@ -23,12 +23,11 @@ from subshrink.shortening.savings import rate_words
 from subshrink.text.document import Document
 from subshrink.text.measure import speed, width
 from subshrink.text.sentence import core
-from subshrink.text.violations import BLINK_MS, find_violations, word_violations
+from subshrink.text.violations import BLINK_MS, TIMING_RULES, find_violations, word_violations
 from subshrink.text.words import Role, Word
 from subshrink.timing.slots import Slot
 
 _MARKS = (Role.LABEL, Role.DASH)  # these come and go with the screens, which is no edit
-_TIMING_RULES = frozenset(("gap", "min-duration", "max-duration"))
 
 
 class Audit:
@@ -151,14 +150,14 @@ class Audit:
             yield _told(WordChange("cut", words[0].cue + 1, start, end, text[start:end]), made)
 
     def _suggestions(self, caption: Caption, slot: Slot) -> tuple[Suggestion, ...]:
-        is_wordy = any(violation.rule not in _TIMING_RULES for violation in caption.violations)
+        is_wordy = any(violation.rule not in TIMING_RULES for violation in caption.violations)
         return self._plan.ledger.suggestions.get(key_of(slot), ()) if is_wordy else ()
 
     def _reason(self, caption: Caption, slot: Slot) -> str:
         rules = {violation.rule for violation in caption.violations}
         if "timing" in rules:
             return "its times need correcting at the source"
-        if rules <= _TIMING_RULES:
+        if rules <= TIMING_RULES:
             return "its times cannot move far enough, which is no reason to cut"
         limit = self._profile.max_line_chars or 0
         if rules == {"line-length"} and any(width(word.text) > limit for word in slot.words):

@@ -14,7 +14,7 @@ from subshrink.text.tracks import by_track
 from subshrink.text.violations import BLINK_MS
 
 _READABILITY = frozenset(("cps", "wpm", "line-length", "lines", "chars", "words", "rate"))
-_OPENING_DASH = re.compile(r"^\W{0,2}?[-–—](?![-\d])", re.MULTILINE)
+_OPENING_DASH = re.compile(r"^[\s\u200e-\u202e]*[-–—](?![-\d])", re.MULTILINE)
 _INNER_DASH = re.compile(r"[.?!…][ \t]+-")
 _PLAIN = Timeline()
 
@@ -54,6 +54,8 @@ def _rounding(timeline: Timeline) -> int:
 def _about_times(change: Change, profile: Profile, timeline: Timeline) -> Iterator[str]:
     before, after, rounding = change.before, change.after, _rounding(timeline)
     drift = profile.max_start_drift_ms
+    if after[0].start < before[0].start and profile.max_start_lead_ms is not None:
+        drift = min(drift, profile.max_start_lead_ms)
     if timeline.shots_near(timeline.point(before[0].start)):
         drift = max(drift, timeline.span(timeline.half_second))
     if abs(after[0].start - before[0].start) > drift + rounding * timeline.snaps_all:

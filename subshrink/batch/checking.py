@@ -13,7 +13,9 @@ from subshrink.review.baseline import Baseline, Fault
 from subshrink.review.decisions import spaced
 from subshrink.review.keeping import kept_cues
 from subshrink.text.document import Document, Notice
-from subshrink.text.violations import find_violations
+from subshrink.text.violations import Violation, find_violations
+from subshrink.timing.advice import find_warnings
+from subshrink.timing.preparing import prepared
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,7 @@ class Verdict:
     timed: bool = True
     faults: list[Fault] = field(default_factory=list)  # the findings, as a baseline has them
     excused: frozenset[int] = frozenset()  # cues with a fault that a review or baseline accepts
+    warnings: list[Finding] = field(default_factory=list)  # these fail nothing
 
 
 def check_input(
@@ -78,9 +81,15 @@ def _judge(
     }
     found: list[tuple[Finding, Fault]] = []
     excused = set()
+    notices: list[Notice] = []
+    warnings: list[Finding] = []
     for profile in profiles:
-        document = documents[profile.unit]
-        own = _findings(name, document, profile)
+        document, limits = prepared(documents[profile.unit], profile, name)
+        notices += document.notices
+        warnings += [
+            _finding(name, document, n, profile, v) for n, v in find_warnings(document, limits)
+        ]
+        own = _findings(name, document, limits)
         failing = {finding.cue - 1 for finding, _ in own}
         kept = kept_cues(review, name, profile.name, document, failing) if review else set()
         found += [(finding, fault) for finding, fault in own if finding.cue - 1 not in kept]
@@ -89,10 +98,11 @@ def _judge(
     return Verdict(
         cues=max(len(document.cues) for document in documents.values()),
         findings=[finding for finding, _ in found],
-        notices=list(dict.fromkeys(n for d in documents.values() for n in d.notices)),
+        notices=list(dict.fromkeys(notices)),
         timed=any(document.timed for document in documents.values()),
         faults=[fault for _, fault in found],
         excused=frozenset(excused),
+        warnings=warnings,
     )
 
 
@@ -100,11 +110,14 @@ def _findings(name: str, document: Document, profile: Profile) -> list[tuple[Fin
     judged = zip(document.cues, find_violations(document, profile), strict=True)
     return [
         (
-            Finding(
-                name, cue.line, n, profile.name, v.rule, v.message, v.excess_chars, v.missing_ms
-            ),
+            _finding(name, document, n, profile, v),
             Fault(profile.name, v.rule, spaced(cue.text), v.excess_chars, v.missing_ms),
         )
-        for n, (cue, violations) in enumerate(judged, 1)
+        for n, (cue, violations) in enumerate(judged)
         for v in violations
     ]
+
+
+def _finding(name: str, document: Document, index: int, profile: Profile, v: Violation) -> Finding:
+    place = name, document.cues[index].line, index + 1
+    return Finding(*place, profile.name, v.rule, v.message, v.excess_chars, v.missing_ms)

@@ -1,7 +1,7 @@
 """From what was asked to a list of jobs. Wrong usage is found here, before any file is written."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache
@@ -16,9 +16,11 @@ from subshrink.batch.work import Recipe
 from subshrink.errors import FileError, ProfileError
 from subshrink.formats import FORMATS
 from subshrink.formats.decoding import decode
+from subshrink.profile import Profile
 from subshrink.profile_files import builtin_profiles
 from subshrink.review import Review, load_review
 from subshrink.storage import check_writable
+from subshrink.timing.picture.finding import is_per_input, with_shot_list
 
 
 @dataclass(frozen=True)
@@ -82,13 +84,16 @@ def prepare(request: Request, projects: Projects, records: Records) -> Batch:
     if placement.in_place:  # links to one file rewrite it once
         inputs = list({os.path.realpath(source.name): source for source in inputs}.values())
     jobs, prose = [], []
+    shared = cache(lambda profile: with_shot_list(profile, ""))  # one list for every input
     for source in inputs:
         project = projects.of(source.path)
         if placement.in_place and _is_stray_prose(source, recipes_of(project)[0]):
             prose.append(source.name)
             continue
         strict = project.strict if request.strict is None else request.strict
-        jobs.append(Job(source, _outputs(source, recipes_of(project), placement, request), strict))
+        jobs.append(
+            Job(source, _outputs(source, recipes_of(project), placement, request, shared), strict)
+        )
     settings = [request.review, *map(Path, request.profiles)]
     settings += [path for project in used for path in (project.path, project.review)]
     claims = Claims(inputs, (path for path in settings if path and os.path.isfile(path)))
@@ -121,13 +126,28 @@ def _recipes(request: Request, project: Project) -> list[Recipe]:
 
 
 def _outputs(
-    source: Input, recipes: list[Recipe], placement: Placement, request: Request
+    source: Input,
+    recipes: list[Recipe],
+    placement: Placement,
+    request: Request,
+    shared: Callable[[Profile], Profile],
 ) -> tuple[tuple[Recipe, Destination], ...]:
     if source.problem:
         return ((recipes[0], Destination()),)
     if target := placement.target(source, request.to):
         recipes = [replace(recipe, to=target) for recipe in recipes]
+    recipes = [_with_shots(recipe, source, shared) for recipe in recipes]
     return tuple((r, placement.destination(source, r, len(recipes) > 1)) for r in recipes)
+
+
+def _with_shots(recipe: Recipe, source: Input, shared: Callable[[Profile], Profile]) -> Recipe:
+    """Shot changes are found here, so that the record covers them and a worker needs no file."""
+    profile = recipe.profile
+    if not is_per_input(profile):
+        return replace(recipe, profile=shared(profile))
+    with suppress(FileError):  # the worker meets it again, and only this input fails
+        profile = with_shot_list(profile, source.name)
+    return replace(recipe, profile=profile)
 
 
 def _claim_outputs(jobs: list[Job], report: Path | None, claims: Claims) -> None:

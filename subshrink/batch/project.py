@@ -109,8 +109,8 @@ def _project(path: Path, table: dict[str, Any]) -> Project:
             raise ProfileError(f"{path}: unknown setting '{key}'.{hint}")
         if key in _RUN_SETTINGS and not _is_valid(key, value):
             raise ProfileError(f"{path}: {key} cannot be {value!r}: give {_RUN_SETTINGS[key]}.")
-    for key in ("review", "baseline", "model_path", "judge_path"):
-        if isinstance(table.get(key), str):
+    for key in ("review", "baseline", "model_path", "judge_path", "shots", "video"):
+        if isinstance(table.get(key), str) and table[key] != "auto":
             table[key] = path.parent / Path(table[key]).expanduser()
     if names := table.get("profile"):
         table["profile"] = tuple(

@@ -82,6 +82,7 @@ def check(
         if known:
             verdict = without_known(verdict, source, known)
         listing.add(verdict.findings, name_profile=len(own) > 1)
+        listing.warn(verdict.warnings, quiet)
         tally.add(verdict)
     if recording:
         recording.save()
@@ -136,6 +137,7 @@ class _Listing:
     def __init__(self, style: str) -> None:
         self._style = style
         self._findings: list[Finding] = []
+        self._warnings: list[Finding] = []
         self._errors: list[dict[str, Any]] = []
 
     def add(self, findings: list["Finding"], name_profile: bool) -> None:
@@ -143,6 +145,16 @@ class _Listing:
             self._findings += findings
         elif findings:
             put("\n".join(self._line(finding, name_profile) for finding in findings))
+
+    def warn(self, warnings: list["Finding"], quiet: bool) -> None:
+        if self._style == "json":
+            self._warnings += warnings
+            return
+        for found in warnings:
+            if self._style == "github":
+                put(_annotation(found.file, found.line, found.rule, found.message, "warning"))
+            elif not quiet:
+                say(f"{found.file}:{found.line}: warning: {found.rule} {found.message}")
 
     def add_error(self, error: FileError) -> None:
         self._errors.append({"file": error.name, "line": error.line, "message": error.problem})
@@ -153,6 +165,7 @@ class _Listing:
         if self._style == "json":
             counts = {key: getattr(tally, key) for key in ("files", "cues", "failing", "accepted")}
             found = {"violations": list(map(asdict, self._findings)), "errors": self._errors}
+            found["warnings"] = list(map(asdict, self._warnings))
             put(json.dumps({"version": FORMAT_VERSION, **counts, **found}, indent=2))
 
     def _line(self, finding: "Finding", name_profile: bool) -> str:
@@ -162,9 +175,9 @@ class _Listing:
         return f"{finding.file}:{finding.line}: {finding.rule} {message}"
 
 
-def _annotation(file: str, line: int, rule: str, message: str) -> str:
+def _annotation(file: str, line: int, rule: str, message: str, level: str = "error") -> str:
     """A GitHub Actions workflow command."""
     in_message = {"%": "%25", "\r": "%0D", "\n": "%0A"}
     file = file.translate(str.maketrans(in_message | {":": "%3A", ",": "%2C"}))
     message = message.translate(str.maketrans(in_message))
-    return f"::error file={file},line={line},title=subshrink {rule}::{message}"
+    return f"::{level} file={file},line={line},title=subshrink {rule}::{message}"

@@ -45,6 +45,7 @@ def _headline(profile: Profile) -> str:
 
 def _as_toml(profile: Profile, version: int) -> str:
     settings = {"version": version, **asdict(profile), "phrases": dict(profile.phrases)}
+    settings["max_cps_by_language"] = dict(profile.max_cps_by_language)
     del settings["name"]  # a profile is named by its file
     return "\n".join(
         f"# {key} is not set" if value is None else f"{key} = {_toml(value)}"

@@ -65,7 +65,7 @@ def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wan
             slots[index], reviewer_words(words[index], index, text), document.timed
         )
     ledger = Ledger(keeps_searches=wanted.suggestions)
-    if not (profile.has_limits or profile.clean):
+    if not (profile.has_limits or profile.clean or document.timeline.shots):
         return Plan(tuple(slots), words, ledger)
     spoken = [core(word.text) for cue in words for word in cue if word.role is Role.SPEECH]
     foreign = [not all(language_for(word.language).may_cut for word in cue) for cue in words]
@@ -110,12 +110,13 @@ def _language_notices(document: Document, foreign: Sequence[bool]) -> tuple[Noti
 def _subtitles(
     slots: list[Slot], planner: SubtitlePlanner, cutter: UnitCutter, profile: Profile
 ) -> list[Slot]:
+    source = slots
     if profile.rate is not None:
         slots = _cut(
             slots, cutter, [savings.rate_savings(slot, profile) for slot in slots], profile
         )
     slots = planner.fit(slots, profile.cut)
-    return stretched(slots, planner.offers.arranger)
+    return stretched(slots, source, planner.offers.arranger)
 
 
 def _plain_text(

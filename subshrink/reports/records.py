@@ -17,6 +17,7 @@ _LATITUDE = ("keep_timing", "max_start_drift_ms", "max_end_drift_ms", "shortest_
 
 def entry(result: Result, profile: Profile) -> Entry:
     """The record of one result. docs/review.md lists its keys."""
+    profile = result.limits or profile
     review = next((n for n in result.notices if isinstance(n, ReviewNotice)), None)
     rate_words = [cue.rate_words for cue in result.before]
     return {
@@ -30,6 +31,7 @@ def entry(result: Result, profile: Profile) -> Entry:
         "summary": asdict(result.summary),
         "failures": _failures(result),
         "speed": _speed(result, profile) if result.timed else None,
+        "shots": list(result.shots),
         "changes": [_change(change) for change in result.changes],
         "unresolved": [_unresolved(unresolved) for unresolved in result.unresolved],
         "notices": [

@@ -89,6 +89,12 @@ class Ruler:
         """Whether an edge may stay at this time, on a point or not."""
         return not self._blocking(self._timeline.point(time))
 
+    def preferred(self, time: int) -> int:
+        """Where an edge at this time would rather be: a start just after a shot change, on it."""
+        point = self._timeline.point(time)
+        passed = [shot for shot in self._blocking(point) if shot <= point and not self._lead]
+        return self._timeline.time(passed[-1]) if passed else time
+
     def later(self, time: int) -> int:
         """The first allowed point's time, from this time on."""
         return self._seek(time, 1)

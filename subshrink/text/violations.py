@@ -19,6 +19,7 @@ from subshrink.text.measure import (
 from subshrink.text.tracks import by_track
 
 BLINK_MS = 200  # a cue shorter than this is a fault of timing, not of wording
+TIMING_RULES = frozenset(("gap", "min-duration", "max-duration"))  # never a reason to cut
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def find_violations(document: Document, profile: Profile) -> list[tuple[Violatio
             broken += _speed_violations(lines, cue.duration, profile)
             broken += _duration_violations(cue.duration, profile)
         if lines and profile.min_gap_ms and index in followers:
-            broken += _gap_violations(cues[followers[index]].start - cue.end, profile.min_gap_ms)
+            broken += _gap_violations(cues[followers[index]].start - cue.end, profile)
         found.append(tuple(broken))
     return found
 
@@ -155,7 +156,8 @@ def _duration_violations(duration: int, profile: Profile) -> Iterator[Violation]
         yield Violation("max-duration", f"shown for {duration} ms, at most {most}")
 
 
-def _gap_violations(gap: int, least: int) -> Iterator[Violation]:
-    if 0 <= gap < least:
+def _gap_violations(gap: int, profile: Profile) -> Iterator[Violation]:
+    least = profile.min_gap_ms or 0
+    if 0 <= gap < profile.passing_gap_ms:
         message = f"{gap} ms before the next cue, at least {least}"
         yield Violation("gap", message, missing_ms=least - gap)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from subshrink import prices
 from subshrink.text.document import line_text
 from subshrink.text.violations import BLINK_MS
+from subshrink.timing.advice import belongs_on_one_line
 from subshrink.timing.arranging import Arrangement, Arranger
 from subshrink.timing.merging import may_merge
 from subshrink.timing.scheduler import Option
@@ -108,22 +109,25 @@ class Offers:
         arranger, is_readable = self.arranger, self.is_readable(slot)
         as_it_is = arranger.as_it_is(slot)
         if is_readable:
-            price = as_it_is.cost + prices.TOO_BRIEF + prices.TOO_LONG + prices.NO_GAP
+            price = prices.TOO_BRIEF + prices.TOO_LONG + prices.NO_GAP
             edges = slot.start.fixed(), slot.end.fixed()
             yield Option(Choice((None,), as_it_is), price, *edges, slot.duration, gap)
         if slot.frozen:
             return
         has_shape = arranger.has_shape(slot)
-        ways = [as_it_is] * has_shape
+        is_joinable = "\n" in slot.text.strip() and belongs_on_one_line(slot.words, self.profile)
+        ways = [as_it_is._replace(cost=prices.NEEDLESS_LINE * is_joinable)] * has_shape
         if not is_readable or arranger.is_overlong(slot):
             ways += self.arrangements(slot, slot.words)
-        elif as_it_is.cost:
+        elif is_joinable:
             ways += arranger.on_one_screen(slot.words)
         for way in ways:
             yield from self._fitting((slot,), gap, Choice((None,), way), 0.0)
         if is_readable:
             return
-        if not has_shape:
+        if has_shape:
+            ways[0] = as_it_is  # on one line it would be a character longer
+        else:
             last_resorts = (*arranger.least_bad(slot), as_it_is._replace(cost=prices.UNTOUCHED))
             ways += [way._replace(cost=way.cost + prices.BAD_SHAPE) for way in last_resorts]
         for way in ways:
@@ -206,7 +210,8 @@ class Offers:
                 end = end._replace(latest=start.ideal + most)
             else:
                 price += prices.TOO_LONG
-        gaps = [(arranger.gap, 0.0)] + [(gap, prices.NO_GAP)] * (gap < arranger.gap)
+        closeness = prices.NO_GAP * (gap < self.profile.passing_gap_ms)
+        gaps = [(gap, closeness)] * (gap < arranger.gap) + [(arranger.gap, 0.0)]
         for (need, brevity), (kept, closeness) in product(needs, gaps):
             outlasts = len(screens) == 1 and most and duration <= most < need
             if need <= end.latest - start.earliest and not outlasts:

@@ -126,7 +126,10 @@ def _nearest_ideal(way: _Way) -> list[Timed]:
         if chosen:
             latest = min(latest, chosen[-1].start - option.gap)
         starts, ends = (option.start, option.start_ruler), (option.end, option.end_ruler)
-        wanted_start = _towards(option.start.ideal, earliest_start, option.start.latest, *starts)
+        ideal_start = option.start.ideal
+        if option.start_ruler:
+            ideal_start = option.start_ruler.preferred(ideal_start)
+        wanted_start = _towards(ideal_start, earliest_start, option.start.latest, *starts)
         soonest_end = max(earliest_end, min(wanted_start + option.need, latest))
         end = _towards(option.end.ideal, soonest_end, latest, *ends)
         latest_start = min(option.start.latest, end - option.need)

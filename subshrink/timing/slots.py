@@ -8,7 +8,15 @@ from itertools import pairwise
 
 from subshrink.profile import Profile
 from subshrink.text.document import Cue, Document, Line, Shown, line_text
-from subshrink.text.violations import BLINK_MS, overlaps, timing_faults, unsorted
+from subshrink.text.timeline import Timeline
+from subshrink.text.violations import (
+    BLINK_MS,
+    TIMING_RULES,
+    find_violations,
+    overlaps,
+    timing_faults,
+    unsorted,
+)
 from subshrink.text.words import Role, Word
 from subshrink.timing.scheduler import Window
 
@@ -69,6 +77,14 @@ class Slot:
         """Its words, less labels, dashes, sounds and lyrics."""
         return tuple(word for word in self.words if word.role is Role.SPEECH)
 
+    def at(self, start: int, end: int) -> "Slot":
+        """The slot at other times, within the same windows."""
+        if (start, end) == (self.start.ideal, self.end.ideal):
+            return self
+        return replace(
+            self, start=self.start._replace(ideal=start), end=self.end._replace(ideal=end)
+        )
+
     def shown(self) -> Shown:
         """The output cue that it stands for."""
         return Shown(self.sources, self.start.ideal, self.end.ideal, self.lines, self.estimated)
@@ -78,7 +94,8 @@ def make_slots(
     document: Document, words: Sequence[Words], profile: Profile, overrides: Overrides
 ) -> list[Slot]:
     """A slot for each of a document's cues, in the same order."""
-    cues = document.cues
+    cues, timeline = _on_frames(document, overrides), document.timeline
+    rounded = _fast_by_rounding(document, cues, profile)
     faults = timing_faults(cues) if document.timed else {}
     overlap: dict[int, int] = {}
     for earlier, later in overlaps(cues):
@@ -97,13 +114,13 @@ def make_slots(
         fences[track].append(time)
     slots = []
     for index, cue in enumerate(cues):
-        start, end = drift_windows(cue.start, cue.end, profile, document.tick)
+        start, end = _windows(document.cues[index], cue, profile, timeline)
         if index in pinned or profile.keep_timing:
             start, end = start.fixed(), end.fixed()
         else:
             start, end = _fenced(start, end, fences[cue.track], gap_ms(profile, document.tick))
         is_sound = index not in misplaced and overlap.get(index, 0) < BLINK_MS
-        is_faulty = index in faults or index in overlap
+        is_faulty = index in faults or index in overlap or index in rounded
         slots.append(
             Slot(
                 (index,),
@@ -136,8 +153,37 @@ def gap_ms(profile: Profile, tick: int) -> int:
 def drift_windows(start: int, end: int, profile: Profile, tick: int) -> tuple[Window, Window]:
     """How far the profile lets a start and an end move."""
     early, late = (d // tick * tick for d in (profile.max_start_drift_ms, profile.max_end_drift_ms))
-    earliest = min(start, max(0, start - early))  # a negative start moves no earlier
+    lead = early if profile.max_start_lead_ms is None else profile.max_start_lead_ms // tick * tick
+    earliest = min(start, max(0, start - min(early, lead)))  # a negative start moves no earlier
     return Window(earliest, start, start + early), Window(end - late, end, end + late)
+
+
+def _on_frames(document: Document, overrides: Overrides) -> tuple[Cue, ...]:
+    """The cues with their edges on the nearest frames, where a frame rate was asked for."""
+    timeline = document.timeline
+    return tuple(
+        replace(cue, start=timeline.nearest(cue.start), end=timeline.nearest(cue.end))
+        if timeline.snaps_all and not (cue.frozen or cue.locked or index in overrides.locked)
+        else cue
+        for index, cue in enumerate(document.cues)
+    )
+
+
+def _fast_by_rounding(document: Document, cues: tuple[Cue, ...], profile: Profile) -> set[int]:
+    """The cues that broke no limit on words until they were put on frames."""
+    if not document.timeline.snaps_all:
+        return set()
+    found = (find_violations(d, profile) for d in (document, replace(document, cues=cues)))
+    rules = ([{v.rule for v in own} - TIMING_RULES for own in judged] for judged in found)
+    return {n for n, (old, new) in enumerate(zip(*rules, strict=True)) if new and not old}
+
+
+def _windows(source: Cue, cue: Cue, profile: Profile, timeline: Timeline) -> tuple[Window, Window]:
+    """Drift is measured from the source's times, but a start may always reach a shot change."""
+    start, end = drift_windows(source.start, source.end, profile, timeline.tick)
+    shots = map(timeline.time, timeline.shots_near(timeline.point(source.start)))
+    starts, ends = (*start, cue.start, *shots), (*end, cue.end)
+    return Window(min(starts), cue.start, max(starts)), Window(min(ends), cue.end, max(ends))
 
 
 def _fenced(start: Window, end: Window, fences: Sequence[int], gap: int) -> tuple[Window, Window]:

@@ -5,12 +5,13 @@ its minimum duration and its gap.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 
 from subshrink import prices
 from subshrink.text.violations import BLINK_MS
 from subshrink.timing.arranging import Arranger
 from subshrink.timing.chains import independent_chains
+from subshrink.timing.gaps import without_flicker
 from subshrink.timing.scheduler import Option, Timed, schedule
 from subshrink.timing.settling import Ladder
 from subshrink.timing.slots import Slot
@@ -24,8 +25,8 @@ def lack_price(reading: int, duration: int) -> float:
     return prices.LACK_PER_MS * max(0, reading - duration) * reading / max(duration, BLINK_MS)
 
 
-def stretched(slots: Sequence[Slot], arranger: Arranger) -> list[Slot]:
-    """The slots with the times that leave viewers the least short."""
+def stretched(slots: Sequence[Slot], source: Sequence[Slot], arranger: Arranger) -> list[Slot]:
+    """The slots made from `source`, with the times that leave viewers the least short."""
     snapper = Snapper(arranger.timeline)
     moved: dict[Slot, Timed] = {}
     for chain in independent_chains(slots, arranger.gap):
@@ -35,22 +36,25 @@ def stretched(slots: Sequence[Slot], arranger: Arranger) -> list[Slot]:
         ]
         if any(len(own) > 1 for own in options):
             moved.update(zip(chain, schedule(options), strict=True))
-    return [retimed(s, moved[s].start, moved[s].end) if s in moved else s for s in slots]
+    retimed = [s.at(moved[s].start, moved[s].end) if s in moved else s for s in slots]
+    if not arranger.profile.close_gaps or arranger.profile.keep_timing:
+        return retimed
+    least = [_least_duration(slot, arranger) for slot in slots]
+    # Unless frames were asked for, a gap that the source had is not ours to close.
+    source = () if arranger.timeline.snaps_all else sorted(source, key=lambda s: s.start.ideal)
+    spared = {(first.end.ideal, second.start.ideal) for first, second in pairwise(source)}
+    return without_flicker(retimed, least, arranger, spared)
 
 
-def retimed(slot: Slot, start: int, end: int) -> Slot:
-    """The slot at other times, within the same windows."""
-    if (start, end) == (slot.start.ideal, slot.end.ideal):
-        return slot
-    return replace(slot, start=slot.start._replace(ideal=start), end=slot.end._replace(ideal=end))
+def _least_duration(slot: Slot, arranger: Arranger) -> int:
+    return min(slot.duration, max(arranger.reading(slot), arranger.shortest))
 
 
 def _options(slot: Slot, following: Slot | None, arranger: Arranger) -> Iterator[Option[None]]:
     reading, duration = arranger.reading(slot), slot.duration
     gap = arranger.gap_kept(slot, following)
-    least = min(duration, max(reading, arranger.shortest))
     if reading <= duration or duration < BLINK_MS or slot.pinned:
-        yield Option(None, 0.0, slot.start, slot.end, least, gap)
+        yield Option(None, 0.0, slot.start, slot.end, _least_duration(slot, arranger), gap)
         return
     ladder = Ladder(arranger.timeline)
     # Off its ladder, a second run would not know the cue: that is as bad as two rungs lower.
