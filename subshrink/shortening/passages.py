@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from subshrink.languages.english.boundaries import CLOSERS, ends_sentence
 from subshrink.languages.english.casing import in_normal_case, is_shouted
+from subshrink.models.sentence_ends import punctuation_chances
 from subshrink.text.sentence import core
 from subshrink.text.words import Role, Word
 from subshrink.timing.slots import Slot
 
 _LONGEST_SENTENCE, _GUESSED_SENTENCE = 100, 30  # words; the first is taken for unpunctuated speech
+_BRIEFEST = 4  # words of a guessed sentence
+_LIKELY_STOP = 0.6
 _LONGEST_PASSAGE = 160
 _NEIGHBOURS = 2  # sentences on each side that the judge may look at
 _LONG_PAUSE_MS = 3000
@@ -123,14 +126,18 @@ def _sentences(words: Sequence[str], slots: Sequence[int]) -> Iterator[tuple[int
 def _guessed(
     words: Sequence[str], slots: Sequence[int], start: int, stop: int
 ) -> Iterator[tuple[int, int, bool]]:
-    """Divide a long run where a clause most likely starts, and by choice where a cue does."""
+    """Divide a long run where a sentence is likely to end, or else at the likeliest mark."""
+    chances = dict(enumerate(punctuation_chances(words[start:stop]), start))
 
-    def promise(place: int) -> tuple[int, int]:
-        opens_clause = core(words[place]) in ("and", "so", "but") or words[place - 1][-1] in ",;:"
-        return 2 * (slots[place] != slots[place - 1]) + opens_clause, place
+    def promise(place: int) -> tuple[bool, float]:
+        opens_cue = slots[place] != slots[place - 1]
+        return words[place - 1][-1] in ",;:", sum(chances[place]) * (1 + opens_cue)
 
-    while stop - start > _GUESSED_SENTENCE:
-        end = max(range(start + _GUESSED_SENTENCE // 2, start + _GUESSED_SENTENCE), key=promise)
+    while places := range(start + _BRIEFEST, min(start + _GUESSED_SENTENCE, stop - _BRIEFEST) + 1):
+        end = next((place for place in places if chances[place].stop >= _LIKELY_STOP), None)
+        if end is None and stop - start <= _GUESSED_SENTENCE:
+            break
+        end = end or max(places, key=promise)
         yield start, end, False
         start = end
     yield start, stop, False

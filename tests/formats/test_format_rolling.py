@@ -13,7 +13,7 @@ def test_youtube_vtt_says_each_word_once_and_keeps_its_stamps():
     source = load((QUIRKS / "youtube-space-lines.vtt").read_bytes(), "a.vtt")
     cues = source.document.cues
     assert texts(source) == ["fold the dough", "then wait"]
-    assert times(source) == [(100, 2010), (2010, 4000)]
+    assert times(source) == [(100, 2010), (2010, 3790)]  # gone soon after "wait"
     assert [cue.stamps for cue in cues] == [((0, 100), (5, 600), (9, 900)), ((0, 2010), (5, 2700))]
     assert [cue.line for cue in cues] == [5, 13]
     assert source.collapsed

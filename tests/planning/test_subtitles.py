@@ -138,9 +138,10 @@ def test_a_gap_is_opened_where_there_is_time():
     assert shown(result) == [(0, 1917, "Row on."), (2000, 4000, "I am.")]
 
 
-def test_a_transcripts_label_is_repeated_on_each_piece():
+def test_a_transcripts_label_can_be_repeated_on_each_piece():
     said = "We loaded the boat before the sun was up, and then we rowed out past the lighthouse."
-    result = shrunk((0, 9000, f"Ana: {said}"), (9000, 11_000, "Bo: And then?"))
+    cues = (0, 9000, f"Ana: {said}"), (9000, 11_000, "Bo: And then?")
+    result = shrunk(*cues, repeat_labels=True)
     assert [cue.text.split()[0] for cue in result.after] == ["Ana:", "Ana:", "Bo:"]
 
 
