@@ -94,8 +94,10 @@ class Candidates:
         """For a new cue: long enough to be read, or else no faster than its source."""
         reading = self._reading(start, stop, rows)
         found = [Showing(max(self._stream.whole(reading), self._shortest), 0.0)]
-        least = self._stream.whole(int(reading * self._pace(start, stop, begins, ends)) + 1)
-        least = max(least, self._shortest)
+        least = max(int(reading * self._pace(start, stop, begins, ends)) + 1, self._shortest)
+        if least < reading:
+            rungs = (rung for rung in self._stream.rungs(reading, least) if rung >= least)
+            least = self._stream.whole(next(rungs, reading))
         if least < reading:
             share = sum(self._shares(start, stop))
             natural = self._stream.whole(ends - begins)

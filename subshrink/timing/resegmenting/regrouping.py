@@ -7,6 +7,7 @@ from itertools import pairwise
 from subshrink import prices
 from subshrink.profile import Profile
 from subshrink.text.document import Document, line_text
+from subshrink.text.measure import reading_ms, seen_lines
 from subshrink.text.violations import find_violations
 from subshrink.text.words import labels_every_cue
 from subshrink.timing.resegmenting.candidates import Candidates
@@ -16,6 +17,7 @@ from subshrink.timing.resegmenting.runs import consecutive, is_movable, may_cros
 from subshrink.timing.resegmenting.stream import Stream
 from subshrink.timing.scheduler import Option, schedule
 from subshrink.timing.slots import Slot
+from subshrink.timing.stretching import retimed
 
 _NEVER = 10**15
 _TIMING_RULES = frozenset(("timing", "gap", "min-duration", "max-duration"))
@@ -100,7 +102,7 @@ class Resegmenter:
             tuple(replace(w, kept=True) if self._is_readable(w.cue) else w for w in line)
             for line in candidates.lines(piece.start, layout)
         )
-        return replace(
+        slot = replace(
             slot,
             sources=tuple(home.sources[0] for home in homes),
             words=tuple(word for line in lines for word in line),
@@ -110,6 +112,18 @@ class Resegmenter:
             is_piece=not (stream.is_old(piece.start) and stream.is_old(piece.stop)),
             estimated=not (stream.is_old(piece.start) or stream.said[piece.start].known),
         )
+        return slot if is_whole else self._on_its_ladder(slot, stream)
+
+    def _on_its_ladder(self, slot: Slot, stream: Stream) -> Slot:
+        """A new cue that is too fast ends where a second run will know it, and leave it be."""
+        reading = reading_ms(seen_lines(slot.text), self._profile)
+        rungs = stream.rungs(reading, slot.duration) if slot.duration < reading else []
+        spare = min((slot.duration - rung for rung in rungs if rung <= slot.duration), default=0)
+        if slot.end.ideal - spare >= slot.end.earliest:
+            return retimed(
+                slot, slot.start.ideal, stream.on_point(slot.end.ideal - spare, slot.end)
+            )
+        return retimed(slot, stream.on_point(slot.start.ideal + spare, slot.start), slot.end.ideal)
 
     def _is_readable(self, cue: int) -> bool:
         return self._broken[cue] <= _TIMING_RULES

@@ -13,6 +13,7 @@ from subshrink.timing.resegmenting.labels import opening_label
 from subshrink.timing.resegmenting.phrasing import find_phrasing
 from subshrink.timing.resegmenting.speech import Edges, Said
 from subshrink.timing.scheduler import Window
+from subshrink.timing.settling import Ladder
 from subshrink.timing.slots import Slot, Words
 
 
@@ -33,6 +34,7 @@ class Stream:
     ) -> None:
         self.slots, self.crossed = slots, crossed
         self._profile, self._timeline = profile, timeline
+        self._ladder = Ladder(timeline)
         self.gap = self.whole(profile.min_gap_ms or 0)
         self.labels: list[Words] = []  # for each slot
         self.firsts: list[int] = []  # each slot's first place, and then the last place
@@ -97,6 +99,11 @@ class Stream:
         if timeline.step == 1:
             return duration
         return math.ceil(timeline.points_for(duration) * timeline.step - 1e-6)
+
+    def rungs(self, reading: int, least: int) -> list[int]:
+        """The durations nearest to `least` that a later run would know for a settled cue's."""
+        reach = self._timeline.span(self._ladder.rung)
+        return self._ladder.durations(reading, least - reach, least + reach)
 
     def on_point(self, time: int, window: Window) -> int:
         """A time on the nearest tick or frame, unless it is the window's own."""
