@@ -17,7 +17,6 @@ from subshrink.timing.resegmenting.runs import consecutive, is_movable, may_cros
 from subshrink.timing.resegmenting.stream import Stream
 from subshrink.timing.scheduler import Option, schedule
 from subshrink.timing.slots import Slot
-from subshrink.timing.stretching import retimed
 
 _NEVER = 10**15
 _TIMING_RULES = frozenset(("timing", "gap", "min-duration", "max-duration"))
@@ -120,10 +119,8 @@ class Resegmenter:
         rungs = stream.rungs(reading, slot.duration) if slot.duration < reading else []
         spare = min((slot.duration - rung for rung in rungs if rung <= slot.duration), default=0)
         if slot.end.ideal - spare >= slot.end.earliest:
-            return retimed(
-                slot, slot.start.ideal, stream.on_point(slot.end.ideal - spare, slot.end)
-            )
-        return retimed(slot, stream.on_point(slot.start.ideal + spare, slot.start), slot.end.ideal)
+            return slot.at(slot.start.ideal, stream.on_point(slot.end.ideal - spare, slot.end))
+        return slot.at(stream.on_point(slot.start.ideal + spare, slot.start), slot.end.ideal)
 
     def _is_readable(self, cue: int) -> bool:
         return self._broken[cue] <= _TIMING_RULES
