@@ -3,7 +3,7 @@
   description: Fail if a cue breaks the profile's limits. Loads no model.
   entry: subshrink check
   language: python
-  files: (?i)\.(srt|vtt|ass|ssa|sbv)$
+  files: (?i)\.(srt|vtt|ass|ssa|sbv|ttml|dfxp|itt|stl|scc)$
   require_serial: true
 
 - id: subshrink-fix
@@ -11,6 +11,6 @@
   description: Fit subtitles to the profile, in place.
   entry: subshrink shrink --in-place
   language: python
-  files: (?i)\.(srt|vtt|ass|ssa|sbv)$
+  files: (?i)\.(srt|vtt|ass|ssa|sbv|ttml|dfxp|itt|stl|scc)$
   # Every process would load the models again; pass --jobs for more than one.
   require_serial: true

@@ -65,6 +65,8 @@ class Placement:
             return asked
         if not (named.compose or named.splice):
             raise ProfileError(f"{self.output}: subshrink does not write {named.title}; {_RENAME}")
+        if Path(self.output).suffix.lower() == ".itt" != source.mirrored.suffix.lower():
+            raise ProfileError(f"{self.output}: only iTT can be written as iTT; {_RENAME}")
         if asked and named.name not in (asked, "txt"):
             raise ProfileError(f"{self.output} is no name for {asked}; change -o or --to.")
         keeps_content = named.name == "txt" and source.mirrored.suffix.lower() == ".txt"

@@ -13,9 +13,9 @@ from subshrink.batch.fingerprint import digest, recipe_digest
 from subshrink.batch.inputs import is_special
 from subshrink.batch.jobs import Batch, Job
 from subshrink.batch.record import Record, Records
-from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, tune_process
+from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, tune_process, unpack
 from subshrink.errors import FileError, ModelError, SubshrinkError
-from subshrink.formats.table import named_by
+from subshrink.formats.table import Format, named_by
 from subshrink.storage import check_writable, write_atomically
 
 
@@ -166,7 +166,15 @@ class Run:
             raise FileError(name, f"{clash}; run this file alone, with -o")
         if destination.in_place and digest(product.data) == content:
             return False
-        _check_name(job, destination, path, product)
+        if destination.in_place and (held := _held_until_converted(job, product)):
+            if product.fits and not unpack(product.packed_entry)["changes"]:
+                return False
+            what = "a transcript" if held.name == "whisper" else held.title
+            remedy = f"use -o, or add --to {held.name}" if held.compose else "use -o"
+            raise FileError(name, f"{what} cannot be rewritten in place; {remedy}")
+        if not destination.in_place and _would_lie(path, product):
+            asked = path.suffix.lower()
+            raise FileError(name, f"cannot become {asked}; give -o a {product.extension} name")
         if destination.in_place and digest(job.source.read()) != content:
             raise FileError(name, "changed while it was being shortened; run again")
         write_atomically(path, product.data)
@@ -189,14 +197,13 @@ def _unwritable(destination: Destination) -> FileError | None:
     return None
 
 
-def _check_name(job: Job, destination: Destination, path: Path, product: Product) -> None:
-    """Refuses to write one format under the name of another."""
-    name, asked = job.source.name, path.suffix.lower()
-    made = named_by(f"output{product.extension}")
-    if destination.in_place:
-        held = job.source.format(job.outputs[0][0].encoding)
-        if held and held.becomes and made is not named_by(f"input{held.extensions[0]}"):
-            what = "a transcript" if held.name == "whisper" else held.title
-            raise FileError(name, f"{what} cannot be rewritten in place; use -o")
-    elif (named := named_by(path)) and named is not made and named.name != "txt":
-        raise FileError(name, f"cannot become {asked}; give -o a {product.extension} name")
+def _held_until_converted(job: Job, product: Product) -> Format | None:
+    """The input's format, if it is one that has had to become another."""
+    held = job.source.format(job.outputs[0][0].encoding)
+    return held if held and held.becomes and product.extension not in held.extensions else None
+
+
+def _would_lie(path: Path, product: Product) -> bool:
+    """Whether the path is named for another format than the product's. Anything is text."""
+    named = named_by(path)
+    return named is not None and named.name != "txt" and product.extension not in named.extensions

@@ -13,7 +13,7 @@ from subshrink.formats.table import FORMATS, Format, named_by
 _OPENING_CHARACTERS = 65_536
 _OPENING_ROWS = 10  # in a file not named as subtitles, later timing lines are quotations
 _ASS_ROW = re.compile(r"\[(?:script info|events|v4\+? styles)\]$|dialogue: ?[^,]*,\d+:\d\d:", re.I)
-_EBU_STL = re.compile(rb"...STL\d\d\.\d\d", re.DOTALL)
+_EBU_STL = re.compile(rb"...STL..\.\d\d", re.DOTALL)
 _TTML = re.compile(
     rf"{foreign.PROLOG}<(?:[\w.-]+:)?tt(?:\s[^>]*xmlns|(?:\s[^>]*+)?>\s*+<(?:head|body)\b)"
 )
@@ -48,6 +48,8 @@ def identify(file: File) -> Format:
         return FORMATS[timed]
     if title := foreign.format_of_rows(rows[:_OPENING_ROWS]) or unread:
         raise foreign.refusal(file.name, title)
+    if named == "stl":
+        raise FileError(file.name, "is not EBU STL; export it as that, or as TTML or SRT")
     return FORMATS[named]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
+from ttconv.model import Text
 from ttconv.scc import reader as scc_reader
 from ttconv.scc.config import SccReaderConfiguration, TextAlignment
 from ttconv.stl.datafile import DataFile
@@ -20,7 +21,8 @@ from subshrink.formats.source import File, Layout
 from subshrink.text.document import Document, Notice
 
 _HEADER_BYTES, _BLOCK_BYTES = 1024, 128
-_COMMENT_FLAG = 15  # its place in a block
+_COMMENT_FLAG, _TEXT_FIELD = 15, 16  # their places in a block
+_LOOSE_SPACE = re.compile(rb"(?<=[\0- \x80-\x85]) | (?=[\0- \x80-\x85])")
 _SCC_ROW = re.compile(r"(\d\d:[0-5]\d:[0-5]\d[:;.,][0-2]\d)((?:\s++[0-9a-f]{4})*+)", re.ASCII)
 _SCC_EXAMPLE = "00:01:02;15 9420 94ae"
 _DAMAGE = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError)
@@ -29,8 +31,6 @@ _DAMAGE = (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError
 def read_stl(file: File) -> tuple[Document, Layout]:
     """Reads EBU STL. A cue's line is the number of its block, since the file has no lines."""
     data = file.data
-    if data[3:6] != b"STL":
-        raise FileError(file.name, "is not EBU STL; export it as that, or as TTML or SRT")
     whole = len(data) - len(data) % _BLOCK_BYTES
     if whole < _HEADER_BYTES or data[whole:].strip(b"\0\x1a\r\n "):
         raise FileError(file.name, "is EBU STL that has been cut short; copy or export it again")
@@ -42,7 +42,7 @@ def read_stl(file: File) -> tuple[Document, Layout]:
             notices += map(Notice, said)
             for number, start in enumerate(range(_HEADER_BYTES, whole, _BLOCK_BYTES), 1):
                 said.clear()
-                stl.process_tti_block(data[start : start + _BLOCK_BYTES])
+                stl.process_tti_block(_with_firm_spaces(data[start : start + _BLOCK_BYTES]))
                 blocks.setdefault(stl.cur_p_element, number)
                 if data[start + _COMMENT_FLAG] == 1:
                     said.append("this block is marked as a comment, but is read as a cue")
@@ -52,7 +52,15 @@ def read_stl(file: File) -> tuple[Document, Layout]:
     if (first := stl.gsi.TCP).isdigit() and int(first):
         code = ":".join(re.findall("..", first.decode()))
         notices.append(Notice(f"its programme starts at {code}; times are kept, not made relative"))
+    for element in stl.get_document().get_body().dfs_iterator():
+        if isinstance(element, Text):
+            element.set_text(element.get_text().replace("\xa0", " "))
     return _found(stl.get_document(), stl.get_fps(), blocks.__getitem__, notices)
+
+
+def _with_firm_spaces(block: bytes) -> bytes:
+    """ttconv drops a space beside a code or another space, fusing words; not so a no-break one."""
+    return block[:_TEXT_FIELD] + _LOOSE_SPACE.sub(b"\xa0", block[_TEXT_FIELD:])
 
 
 def read_scc(file: File) -> tuple[Document, Layout]:
@@ -94,6 +102,7 @@ def _found(
         for cue, paragraph in zip(cues, found, strict=True)
         if paragraph.is_staged
     )
+    notices += [] if cues else [Notice("it shows no text")]
     styled = tuple(paragraph.styled for paragraph in found)
     document = Document(cues, True, notices=summed_up(notices), frame_rate=rate)
     return document, Layout("", styled=styled, language=model.get_lang())

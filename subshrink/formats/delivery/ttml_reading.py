@@ -174,10 +174,10 @@ class _Reader:
         inside = [node for node in site.inner.descendants() if node.start >= site.words_from]
         if paragraph.styled.frozen:
             return "it has ruby"
-        if paragraph.is_staged or any(map(_is_timed, inside)):
-            return "its words have times of their own"
         if not paragraph.is_steady:
             return "it is animated or partly hidden"
+        if paragraph.is_staged or any(map(_is_timed, inside)):
+            return "its words have times of their own"
         if _is_in_sequence(site.inner):
             return "it is part of a timed sequence"
         if not (site.timed.get("end") or site.timed.get("dur")):
