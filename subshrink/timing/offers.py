@@ -125,9 +125,7 @@ class Offers:
             yield from self._fitting((slot,), gap, Choice((None,), way), 0.0)
         if is_readable:
             return
-        if has_shape:
-            ways[0] = as_it_is  # on one line it would be a character longer
-        else:
+        if not has_shape:
             last_resorts = (*arranger.least_bad(slot), as_it_is._replace(cost=prices.UNTOUCHED))
             ways += [way._replace(cost=way.cost + prices.BAD_SHAPE) for way in last_resorts]
         for way in ways:
@@ -210,7 +208,9 @@ class Offers:
                 end = end._replace(latest=start.ideal + most)
             else:
                 price += prices.TOO_LONG
-        closeness = prices.NO_GAP * (gap < self.profile.passing_gap_ms)
+        # In a fitted file, a gap that the cue cannot open by itself has been tried already.
+        was_tried = slots[0].is_settled and needs[-1][0] + arranger.gap - gap > duration
+        closeness = prices.NO_GAP * (gap < self.profile.passing_gap_ms and not was_tried)
         gaps = [(gap, closeness)] * (gap < arranger.gap) + [(arranger.gap, 0.0)]
         for (need, brevity), (kept, closeness) in product(needs, gaps):
             outlasts = len(screens) == 1 and most and duration <= most < need

@@ -23,6 +23,10 @@ class Window(NamedTuple):
         """The window of an edge that may not move."""
         return Window(self.ideal, self.ideal, self.ideal)
 
+    def around(self, ideal: int) -> "Window":
+        """The window with another ideal, and wide enough to hold it."""
+        return Window(min(self.earliest, ideal), ideal, max(self.latest, ideal))
+
 
 class Option(NamedTuple, Generic[Payload]):
     """One way to show a cue: its price, and what it asks of the clock."""

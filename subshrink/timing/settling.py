@@ -65,7 +65,7 @@ def with_settled_edges(slots: Sequence[Slot], profile: Profile, timeline: Timeli
     if not _is_beyond_chance(sum(witnesses), len(witnesses), 1 / ladder.rung):
         return list(slots)
     held |= {slot for slot in slots if 0 <= slot.duration - profile.shortest_ms < timeline.step}
-    return [_inward(slot) if slot in held else slot for slot in slots]
+    return [replace(_inward(s) if s in held else s, is_settled=True) for s in slots]
 
 
 def _with_time_nearby(

@@ -61,6 +61,7 @@ class Slot:
     is_piece: bool = False
     estimated: bool = False
     track: int = 0
+    is_settled: bool = False  # its file was fitted before, and the spare time shared out
 
     @property
     def duration(self) -> int:
@@ -78,12 +79,10 @@ class Slot:
         return tuple(word for word in self.words if word.role is Role.SPEECH)
 
     def at(self, start: int, end: int) -> "Slot":
-        """The slot at other times, within the same windows."""
+        """The slot at other times, within the same windows or at their new rim."""
         if (start, end) == (self.start.ideal, self.end.ideal):
             return self
-        return replace(
-            self, start=self.start._replace(ideal=start), end=self.end._replace(ideal=end)
-        )
+        return replace(self, start=self.start.around(start), end=self.end.around(end))
 
     def shown(self) -> Shown:
         """The output cue that it stands for."""
@@ -179,11 +178,15 @@ def _fast_by_rounding(document: Document, cues: tuple[Cue, ...], profile: Profil
 
 
 def _windows(source: Cue, cue: Cue, profile: Profile, timeline: Timeline) -> tuple[Window, Window]:
-    """Drift is measured from the source's times, but a start may always reach a shot change."""
+    """Drift is measured from the source's times, but a start may always get clear of a shot."""
     start, end = drift_windows(source.start, source.end, profile, timeline.tick)
-    shots = map(timeline.time, timeline.shots_near(timeline.point(source.start)))
-    starts, ends = (*start, cue.start, *shots), (*end, cue.end)
-    return Window(min(starts), cue.start, max(starts)), Window(min(ends), cue.end, max(ends))
+    if timeline.shots_near(timeline.point(source.start)):
+        point, reach = timeline.point(source.start), timeline.half_second
+        for shot in timeline.shots_near(point):
+            for clear in (shot - reach, shot, shot + reach, shot + reach + timeline.shot_lead):
+                if clear >= 0 and abs(clear - point) <= reach:
+                    start = start.around(timeline.time(clear))
+    return start.around(cue.start), end.around(cue.end)
 
 
 def _fenced(start: Window, end: Window, fences: Sequence[int], gap: int) -> tuple[Window, Window]:

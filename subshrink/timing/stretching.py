@@ -27,14 +27,16 @@ def lack_price(reading: int, duration: int) -> float:
 
 def stretched(slots: Sequence[Slot], source: Sequence[Slot], arranger: Arranger) -> list[Slot]:
     """The slots made from `source`, with the times that leave viewers the least short."""
-    snapper = Snapper(arranger.timeline)
+    snapper, nearest = Snapper(arranger.timeline), arranger.timeline.nearest
+    if arranger.timeline.snaps_all:  # an edge that no remedy moved may still lie between frames
+        slots = [s if s.frozen else s.at(nearest(s.start.ideal), nearest(s.end.ideal)) for s in slots]
     moved: dict[Slot, Timed] = {}
     for chain in independent_chains(slots, arranger.gap):
         options = [
             [snapper.unspoiled(option) for option in _options(slot, following, arranger)]
             for slot, following in zip(chain, (*chain[1:], None), strict=True)
         ]
-        if any(len(own) > 1 for own in options):
+        if any(len(own) > 1 for own in options) and not chain[0].is_settled:
             moved.update(zip(chain, schedule(options), strict=True))
     retimed = [s.at(moved[s].start, moved[s].end) if s in moved else s for s in slots]
     if not arranger.profile.close_gaps or arranger.profile.keep_timing:
