@@ -20,13 +20,20 @@ Row = dict[str, Any]
 
 
 class Graded(NamedTuple):
+    """A wording, its grade, and the document that its source is from."""
+
     comparison: Comparison
     grade: int
     doc: str = ""
 
     @property
     def is_held_out(self) -> bool:
-        return bool(self.doc) and zlib.crc32(self.doc.encode()) % _HELD_OUT_SHARE == 0
+        return is_held_out(self.doc)
+
+
+def is_held_out(doc: str) -> bool:
+    """Whether a document is kept out of training, for calibration."""
+    return bool(doc) and zlib.crc32(doc.encode()) % _HELD_OUT_SHARE == 0
 
 
 def read_graded(path: Path, data: Path | None = None) -> list[Graded]:
