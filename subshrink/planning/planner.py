@@ -83,7 +83,7 @@ def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wan
         slots = _reworded(slots, cleaned(slots, document.timed, analyst, ledger))
     if document.timed:
         settled = with_settled_edges(slots, profile, document.timeline)
-        resegmenter = Resegmenter(document, profile, overrides.reworded, is_fitted=settled != slots)
+        resegmenter = Resegmenter(document, profile, overrides.reworded, len({*settled} - {*slots}))
         repeat_labels = profile.repeat_labels and labels_every_cue(words)
         arranger = Arranger(profile, document.timeline, repeat_labels)
         planner = SubtitlePlanner(arranger, analyst, ledger)

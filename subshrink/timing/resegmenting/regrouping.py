@@ -19,18 +19,20 @@ from subshrink.timing.scheduler import Option, schedule
 from subshrink.timing.slots import Slot
 
 _NEVER = 10**15
+_SETTLED_SHARE, _TOO_WIDE_SHARE = 0.06, 0.02  # of a fitted file's cues: at least, and at most
 _TIMING_RULES = frozenset(("timing", "gap", "min-duration", "max-duration"))
 
 
 class Resegmenter:
     """Draws a document's boundaries anew, wherever its profile asks for that.
 
-    Cues that a review `reworded` are left alone. In a file that `is_fitted` already, a boundary
-    moves only for a great gain, so that a second run finds next to nothing to do.
+    Cues that a review `reworded` are left alone. `settled` counts the cues that an earlier run
+    seems to have timed. In a file that has been fitted already, a boundary moves only for a great
+    gain, so that a second run finds next to nothing to do.
     """
 
     def __init__(
-        self, document: Document, profile: Profile, reworded: Collection[int], is_fitted: bool
+        self, document: Document, profile: Profile, reworded: Collection[int], settled: int
     ) -> None:
         self._document, self._profile, self._reworded = document, profile, reworded
         self._broken = [{v.rule for v in found} for found in find_violations(document, profile)]
@@ -38,7 +40,7 @@ class Resegmenter:
         self._change = prices.MOVED_BOUNDARY
         if document.recognised:
             self._change = prices.MOVED_RAW_BOUNDARY
-        elif is_fitted:
+        elif self._is_fitted(settled):
             self._change = prices.MOVED_FITTED_BOUNDARY
 
     def redrawn(self, slots: Sequence[Slot]) -> list[Slot]:
@@ -108,7 +110,6 @@ class Resegmenter:
             text="\n".join(map(line_text, lines)),
             lines=lines,
             spared=next((home.spared for home in homes if home.spared), ""),
-            is_piece=not (stream.is_old(piece.start) and stream.is_old(piece.stop)),
             estimated=not (stream.is_old(piece.start) or stream.said[piece.start].known),
         )
         return slot if is_whole else self._on_its_ladder(slot, stream)
@@ -121,6 +122,12 @@ class Resegmenter:
         if slot.end.ideal - spare >= slot.end.earliest:
             return slot.at(slot.start.ideal, stream.on_point(slot.end.ideal - spare, slot.end))
         return slot.at(stream.on_point(slot.start.ideal + spare, slot.start), slot.end.ideal)
+
+    def _is_fitted(self, settled: int) -> bool:
+        """A few cues are settled by chance in any file, and a fitted one has no line too long."""
+        count = len(self._broken)
+        too_wide = sum("line-length" in rules for rules in self._broken)
+        return settled >= max(2, _SETTLED_SHARE * count) and too_wide <= _TOO_WIDE_SHARE * count
 
     def _is_readable(self, cue: int) -> bool:
         return self._broken[cue] <= _TIMING_RULES

@@ -44,7 +44,7 @@ def may_cross(earlier: Slot, later: Slot, is_transcript: bool) -> bool:
         or language_for(last.language).ends_sentence(last.text, first.text)
     ):
         return False
-    if is_named or is_transcript:
+    if is_named or is_transcript or not first.spaced:
         return True
     if last.text.endswith(_BREAKING_OFF) or first.text.startswith(_BREAKING_OFF):
         return False
