@@ -95,7 +95,7 @@ def read_scc(file: File) -> tuple[Document, Layout]:
 def _found(
     model: Any, rate: Fraction, line_of: Callable[[Any], int], notices: list[Notice]
 ) -> tuple[Document, Layout]:
-    found = list(paragraphs(model))
+    found = paragraphs(model)
     cues = tuple(paragraph.cue(line_of(paragraph.element)) for paragraph in found)
     notices += (
         Notice("this cue's words come one after another; they are shown together", cue.line)

@@ -19,7 +19,7 @@ from subshrink.formats.markup.styled import Lifter, Styled, Tag, Tags
 from subshrink.text.document import Cue
 
 FOREVER = Fraction(999_999 * 3600)  # seconds
-_ENDLESS_SECONDS = 10  # how long ttconv, too, shows a paragraph that has no end
+_ENDLESS_MS = 10_000  # as in ttconv, a paragraph with no end outlasts the last change by this
 _PIECES = re.compile(r"[ \t\r\n]|[^ \t\r\n]+")
 _INHERITED = (Style.Color, Style.FontStyle, Style.FontWeight, Style.TextDecoration, Style.TextAlign)
 _ANCHORS = {"before": 0.0, "center": 0.5, "after": 1.0}  # where in its region the text sits
@@ -81,10 +81,13 @@ def complaints(level: int) -> Iterator[list[str]]:
         log.removeHandler(handler)
 
 
-def paragraphs(document: Any, tags_of: Callable[[Any], Tags] = lambda _: ()) -> Iterator[Paragraph]:
+def paragraphs(document: Any, tags_of: Callable[[Any], Tags] = lambda _: ()) -> list[Paragraph]:
     """The paragraphs that show text, in file order. `tags_of` gives an element's own markup."""
-    if (body := document.get_body()) is not None:
-        yield from _Walker(document, tags_of).paragraphs(body, _Context())
+    if (body := document.get_body()) is None:
+        return []
+    found, never = list(_Walker(document, tags_of).paragraphs(body, _Context())), milliseconds(FOREVER)
+    last = max((time for p in found for time in (p.start, p.end) if time < never), default=0)
+    return [replace(p, end=last + _ENDLESS_MS) if p.end >= never else p for p in found]
 
 
 class _Walker:
@@ -110,7 +113,7 @@ class _Walker:
         yield Paragraph(
             element,
             milliseconds(begin),
-            milliseconds(begin + _ENDLESS_SECONDS if end >= FOREVER else end),
+            milliseconds(end),
             styled,
             self._keypad(worded[0]),
             is_staged=any((c.begin, c.end) != (begin, end) for c in worded),

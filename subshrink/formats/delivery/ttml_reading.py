@@ -56,7 +56,7 @@ class _Reader:
 
     def read(self, said: list[str]) -> tuple[Document, TtmlLayout]:
         root, text = self._root, self._file.text
-        found = list(paragraphs(self._model(), self._tags))
+        found = paragraphs(self._model(), self._tags)
         check_cue_count(len(found), self._file.name)
         notices = [Notice(f"passed over a fault in its TTML: {fault}") for fault in said]
         cues, sites = [], []
