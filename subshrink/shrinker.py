@@ -191,11 +191,13 @@ class Shrinker:
 
 
 def _within_format(profile: Profile, to: str | None) -> Profile:
-    """The profile, with no wider lines than the output's format can hold."""
-    columns = FORMATS[to].columns if to else None
+    """The profile, held to the line width and the frames of an output format that has its own."""
+    if to is None or not profile.has_limits:
+        return profile
+    columns, rate = FORMATS[to].columns, FORMATS[to].frame_rate
     if columns and (profile.max_line_chars or 0) > columns:
-        return replace(profile, max_line_chars=columns)
-    return profile
+        profile = replace(profile, max_line_chars=columns)
+    return replace(profile, fps=str(rate)) if rate and profile.fps is None else profile
 
 
 def _loaded(review: "str | Path | Review | None") -> "Review | None":

@@ -82,3 +82,21 @@ def test_a_lost_or_absent_scheduler_is_one_message(start, tmp_path, monkeypatch)
         for process, told in ((waiting, "lost the Dask scheduler"), (refused, "no Dask scheduler")):
             (message,) = process.stderr.read().splitlines()
             assert (process.wait(), told in message) == (3, True)
+
+
+@pytest.mark.parametrize("handshake", [TypeError("unexpected keyword argument"), None])
+def test_a_scheduler_of_another_version_is_one_message(monkeypatch, handshake):
+    def client(address):
+        if handshake:
+            raise handshake
+        versions = {"scheduler": {"packages": {"distributed": "2021.1.0"}}}
+        return SimpleNamespace(get_versions=lambda check: versions, close=lambda: None)
+
+    monkeypatch.setattr(distributed, "Client", client)
+    put("a.srt")
+    told = shrink("a.srt --scheduler 127.0.0.1:1")
+    (message,) = told.stderr.splitlines()
+    assert (told.exit_code, f"install distributed {distributed.__version__}" in message) == (
+        3,
+        True,
+    )

@@ -85,7 +85,10 @@ def paragraphs(document: Any, tags_of: Callable[[Any], Tags] = lambda _: ()) -> 
     """The paragraphs that show text, in file order. `tags_of` gives an element's own markup."""
     if (body := document.get_body()) is None:
         return []
-    found, never = list(_Walker(document, tags_of).paragraphs(body, _Context())), milliseconds(FOREVER)
+    found, never = (
+        list(_Walker(document, tags_of).paragraphs(body, _Context())),
+        milliseconds(FOREVER),
+    )
     last = max((time for p in found for time in (p.start, p.end) if time < never), default=0)
     return [replace(p, end=last + _ENDLESS_MS) if p.end >= never else p for p in found]
 
