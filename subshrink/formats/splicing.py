@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import pairwise
 
 from subshrink.formats import clock
 from subshrink.formats.lines import with_line_feeds
-from subshrink.formats.markup.restyling import Restyler
+from subshrink.formats.markup.restyling import Restyler, with_fades
 from subshrink.formats.markup.styled import Styled
 from subshrink.formats.markup.tags import INLINE_TIME
 from subshrink.formats.source import Layout, Source, Syntax
@@ -21,7 +22,7 @@ def spliced(source: Source, shown: Sequence[Shown]) -> str:
     for piece in shown:
         pieces_at[piece.sources[0]].append(piece)
     regrouped = len(shown) != len(layout.blocks) or any(len(piece.sources) > 1 for piece in shown)
-    writer = _CueWriter(document, layout, syntax)
+    writer = _CueWriter(document, layout, syntax, shown)
     text, newline = layout.text, layout.newline
     separator = newline if syntax.one_line else newline * 2
     parts: list[str] = []
@@ -61,9 +62,13 @@ def _close_up(gaps: list[str], layout: Layout, at_end: bool = False) -> str:
 
 
 class _CueWriter:
-    def __init__(self, document: Document, layout: Layout, syntax: Syntax) -> None:
+    def __init__(
+        self, document: Document, layout: Layout, syntax: Syntax, shown: Sequence[Shown]
+    ) -> None:
         self._document, self._layout, self._syntax = document, layout, syntax
         self._restyler = Restyler(syntax, self._lift)
+        inner = [pair for pair in pairwise(shown) if pair[1].sources[0] in pair[0].sources]
+        self._continued, self._continuing = ({id(pair[n]) for pair in inner} for n in (0, 1))
 
     def cue(self, piece: Shown) -> str:
         """From the timing line to the end of the text."""
@@ -110,6 +115,9 @@ class _CueWriter:
             len(piece.sources) > 1 or shown_text(piece, self._document) != cue.text
         ):
             edited = self._restyler.markup(piece, piece.lines)
+            edited = with_fades(
+                edited, id(piece) not in self._continuing, id(piece) not in self._continued
+            )
             if self._would_number_next_cue(edited, block.text_to):
                 edited += "\n"
             return edited.replace("\n", self._layout.newline)

@@ -143,7 +143,11 @@ class Arranger:
         yield Arrangement((self._screen(words, best),), prices.REBREAK + best.cost)
         # A line break stands where a space stood, and is not read: better than losing a word.
         may_break = len(best.stops) == 1 and self.profile.max_lines != 1 and self.profile.max_cps
-        if may_break and not self.profile.prefer_one_line and breaker.width(0, len(words)) >= _WORTH_TWO_LINES:
+        if (
+            may_break
+            and not self.profile.prefer_one_line
+            and breaker.width(0, len(words)) >= _WORTH_TWO_LINES
+        ):
             two = breaker.in_two(0, len(words))
             if two and two.cost < points.AWKWARD and _is_even(breaker, two.stops[0]):
                 yield Arrangement((self._screen(words, two),), prices.EXTRA_LINE + two.cost)

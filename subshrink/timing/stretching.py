@@ -29,7 +29,9 @@ def stretched(slots: Sequence[Slot], source: Sequence[Slot], arranger: Arranger)
     """The slots made from `source`, with the times that leave viewers the least short."""
     snapper, nearest = Snapper(arranger.timeline), arranger.timeline.nearest
     if arranger.timeline.snaps_all:  # an edge that no remedy moved may still lie between frames
-        slots = [s if s.frozen else s.at(nearest(s.start.ideal), nearest(s.end.ideal)) for s in slots]
+        slots = [
+            s if s.frozen else s.at(nearest(s.start.ideal), nearest(s.end.ideal)) for s in slots
+        ]
     moved: dict[Slot, Timed] = {}
     for chain in independent_chains(slots, arranger.gap):
         options = [

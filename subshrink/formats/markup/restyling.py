@@ -1,5 +1,6 @@
 """Puts markup back round the words that survive."""
 
+import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
@@ -12,6 +13,7 @@ from subshrink.formats.source import Syntax
 from subshrink.text.document import Fragment, Line, Shown, line_text
 
 _OFFSET = itemgetter(0)
+_FADE = re.compile(r"(\{[^{}]*?)\\fad\(([^,()]*),([^,()]*)\)")
 
 
 class Restyler:
@@ -77,6 +79,15 @@ class Restyler:
                         space = text[indent + len(word) :]
             if space or closing:
                 yield space + closing, "", self._styled(line[-1].cue), line[-1].start
+
+
+def with_fades(markup: str, fades_in: bool, fades_out: bool) -> str:
+    """A piece of a split fades in only if it is the first, and out only if it is the last."""
+    if (fades_in and fades_out) or not (fade := _FADE.match(markup)):
+        return markup
+    times = f"{fade[2] if fades_in else 0},{fade[3] if fades_out else 0}"
+    kept = f"\\fad({times})" if fades_in or fades_out else ""
+    return (fade[1] + kept + markup[fade.end() :]).removeprefix("{}")
 
 
 def _time_at(styled: Styled, offset: int) -> int | None:

@@ -25,6 +25,7 @@ class Plot {
   show(file) {
     this.#file = file;
     byId("speed").hidden = !file.speed;
+    byId("shots-key").hidden = !file.shots?.length;
     if (file.speed) byId("speed-title").textContent = `Reading speed, ${SPEED_NAMES[file.speed.unit]}`;
     this.#draw();
   }
@@ -38,6 +39,7 @@ class Plot {
     const { width, height } = this.#node.getBoundingClientRect();
     if (!this.#file?.speed || !width) return;
     const { before, after, speed, duration } = this.#file;
+    const shots = (this.#file.shots ?? []).filter((time) => time <= duration);
     const [right, bottom] = [width - MARGIN.right, height - MARGIN.bottom];
     const step = speed.unit === "cps" ? 10 : 100;
     // One wild cue must not flatten the rest: it is drawn on the top edge.
@@ -66,6 +68,7 @@ class Plot {
       ]),
       multiples(timeStep(duration, width / 90), duration).filter((time) => x(time) < right - 16).map((time) =>
         svg("text", { x: x(time), y: height - 4, "text-anchor": "middle" }, clock(time))),
+      svg("path", { class: "shots", d: shots.map((time) => `M${x(time)} ${bottom}v-8`).join("") }),
       marks("was", before, circle),
       speed.limit && across("limit", speed.limit),
       marks("fits", after.filter((cue) => !isTooFast(cue)), circle),

@@ -84,6 +84,8 @@ class Drawing:
         stream = self._stream
         if stream.is_old(place):
             return True
+        if stream.misses_a_shot(place):
+            return False
         cost = stream.phrasing.cue_costs[place]
         is_pause = stream.pauses[place] > _TELLING_PAUSE_MS and cost < points.UNBREAKABLE
         return stream.homes[place] in self._divisible and (cost < points.AWKWARD or is_pause)

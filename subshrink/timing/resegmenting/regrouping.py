@@ -52,6 +52,7 @@ class Resegmenter:
             for place, slot in enumerate(slots)
             if (self._everywhere or not failing.isdisjoint((place - 1, place, place + 1)))
             and not (slot.frozen or slot.sources[0] in self._reworded)
+            and (self._everywhere or not self._is_by_a_shot(slot))
         }
         if profile.rate is not None:  # a share of each source cue's words
             return list(slots)
@@ -128,6 +129,11 @@ class Resegmenter:
         count = len(self._broken)
         too_wide = sum("line-length" in rules for rules in self._broken)
         return settled >= max(2, _SETTLED_SHARE * count) and too_wide <= _TOO_WIDE_SHARE * count
+
+    def _is_by_a_shot(self, slot: Slot) -> bool:
+        """Such a cue needs all its leeway to get its edges clear of the shot change."""
+        timeline = self._document.timeline
+        return any(timeline.shots_near(timeline.point(e.ideal)) for e in (slot.start, slot.end))
 
     def _is_readable(self, cue: int) -> bool:
         return self._broken[cue] <= _TIMING_RULES

@@ -71,6 +71,14 @@ class Stream:
             self.is_old(place) and not self.crossed[self.homes[place]]
         )
 
+    def misses_a_shot(self, place: int) -> bool:
+        """Whether a new boundary here would be near a shot change, and not at it."""
+        point = self._timeline.point(self.said[place].start)
+        return any(
+            abs(shot - point) > self._timeline.shot_lead
+            for shot in self._timeline.shots_near(point)
+        )
+
     def whole_slot(self, start: int, stop: int) -> Slot | None:
         """The slot that holds just the words between two places, if any does."""
         home = self.homes[start]
