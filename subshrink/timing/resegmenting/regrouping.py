@@ -13,7 +13,7 @@ from subshrink.text.words import labels_every_cue
 from subshrink.timing.resegmenting.candidates import Candidates
 from subshrink.timing.resegmenting.drawing import Drawing, Piece
 from subshrink.timing.resegmenting.labels import named_once
-from subshrink.timing.resegmenting.runs import consecutive, is_movable, may_cross
+from subshrink.timing.resegmenting.runs import always_capitals, consecutive, is_movable, may_cross
 from subshrink.timing.resegmenting.stream import Stream
 from subshrink.timing.scheduler import Option, schedule
 from subshrink.timing.slots import Slot
@@ -61,22 +61,25 @@ class Resegmenter:
             slots = named_once(slots, places)
         if profile.keep_timing or profile.resegment is False:
             return list(slots)
+        capitals, is_raw = always_capitals(slots), self._document.recognised
         drawn: list[Slot] = []
         done = 0
         for run in consecutive([place for place in places if is_movable(slots[place])]):
             free_from = slots[run.start - 1].end.ideal if run.start else -_NEVER
             free_until = slots[run.stop].start.ideal if run.stop < len(slots) else _NEVER
             own = slots[run.start : run.stop]
+            crossed = [False, *(may_cross(*pair, is_raw, capitals) for pair in pairwise(own))]
             drawn += slots[done : run.start]
-            drawn += self._run(own, free_from, free_until, is_labelled and profile.repeat_labels)
+            drawn += self._run(own, crossed, (free_from, free_until), is_labelled)
             done = run.stop
         return [*drawn, *slots[done:]]
 
     def _run(
-        self, slots: Sequence[Slot], free_from: int, free_until: int, repeat_labels: bool
+        self, slots: Sequence[Slot], crossed: list[bool], free: tuple[int, int], is_labelled: bool
     ) -> list[Slot]:
-        profile, is_raw = self._profile, self._document.recognised
-        crossed = [False, *(may_cross(*pair, is_raw) for pair in pairwise(slots))]
+        """What stands in place of neighbouring slots, between the two times that are `free`."""
+        profile, (free_from, free_until) = self._profile, free
+        repeat_labels = is_labelled and profile.repeat_labels
         divisible = {n for n in range(len(slots)) if self._everywhere or any(crossed[n : n + 2])}
         if not divisible:
             return list(slots)

@@ -1,15 +1,18 @@
 """Which cues may be redrawn, and which of their boundaries a word may cross."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import pairwise
 
 from subshrink.languages import points
 from subshrink.languages.choosing import language_for
+from subshrink.text.sentence import core
 from subshrink.text.words import Role
 from subshrink.timing.breaks import cue_break_costs
 from subshrink.timing.resegmenting.labels import goes_on
-from subshrink.timing.slots import Slot
+from subshrink.timing.slots import Slot, Words
 
 LONGEST_SILENCE_MS = 1500  # no new cue stays on screen through a longer one
+_CONTEXT = 4  # words
 _BREAKING_OFF = ("-", "–", "—", "...", "…")
 
 
@@ -24,14 +27,26 @@ def is_movable(slot: Slot) -> bool:
     )
 
 
-def may_cross(earlier: Slot, later: Slot, is_transcript: bool) -> bool:
+def always_capitals(slots: Sequence[Slot]) -> set[str]:
+    """Names, "I" and the like: words that the file gives a capital even inside a sentence."""
+    inside = {
+        word.text
+        for slot in slots
+        for before, word in pairwise(slot.words)
+        if before.text[-1].islower() and not word.began_line
+    }
+    small = {core(text) for text in inside if text[0].islower()}
+    return {core(text) for text in inside if text[0].isupper()} - small
+
+
+def may_cross(earlier: Slot, later: Slot, is_raw: bool, capitals: Collection[str]) -> bool:
     """Whether words may move over a boundary: only inside one speaker's sentence.
 
-    Where the boundaries are a machine's (`is_transcript`), only a mark shows a new speaker.
-    Elsewhere any boundary may, so the sentence must be seen to run on.
+    Where the boundaries are a machine's (`is_raw`), only a mark shows a new speaker. Elsewhere any
+    boundary may, so the sentence must be seen to run on; `capitals` are no sign either way.
     """
     last, first = earlier.words[-1], later.words[0]
-    is_named = goes_on(earlier, later)
+    is_named, language = goes_on(earlier, later), language_for(last.language)
     if first.role is Role.LABEL and is_named:
         first = next(word for word in later.words if word.role is not Role.LABEL)
     if (
@@ -41,10 +56,10 @@ def may_cross(earlier: Slot, later: Slot, is_transcript: bool) -> bool:
         or not (last.role is first.role is Role.SPEECH)
         or first.keeps_break
         or (last.speaker, last.language) != (first.speaker or last.speaker, first.language)
-        or language_for(last.language).ends_sentence(last.text, first.text)
+        or language.ends_sentence(last.text, first.text)
     ):
         return False
-    if is_named or is_transcript or not first.spaced:
+    if is_named or is_raw or not first.spaced:
         return True
     if last.text.endswith(_BREAKING_OFF) or first.text.startswith(_BREAKING_OFF):
         return False
@@ -52,8 +67,15 @@ def may_cross(earlier: Slot, later: Slot, is_transcript: bool) -> bool:
         first.text[0].islower()
         or (last.text + first.text).isupper()
         or last.text.endswith((",", "，", "、", "،"))
-        or cue_break_costs([*earlier.words[-3:], first])[-1] >= points.AWKWARD
+        or (last.text.islower() and last.text in language.lists.determiners)
+        or (core(first.text) in capitals and _is_tight(earlier.words, later.words))
     )
+
+
+def _is_tight(before: Words, after: Words) -> bool:
+    """Whether the words on both sides of a boundary lean on each other."""
+    left = before[-_CONTEXT:]
+    return cue_break_costs([*left, *after[:_CONTEXT]])[len(left)] > points.PLAIN
 
 
 def consecutive(places: Collection[int]) -> Iterator[range]:
