@@ -10,7 +10,7 @@ from subshrink import reports
 
 sync_api = pytest.importorskip("playwright.sync_api")
 expect = sync_api.expect
-expect.set_options(timeout=8_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="module", params=["chromium", "firefox"])

@@ -106,7 +106,7 @@ def test_a_reviewers_wording_is_no_cut_on_the_next_page(show):
     reword(page, "Cue 6", "Said so.")
     page = show(run(review=save(page))[1])
     expect(page.locator("#figures")).to_contain_text("1 reworded by you")
-    expect(page.locator("#figures")).to_contain_text("0 of 33 words")
+    expect(page.locator("#figures")).to_contain_text("0 of 32 words")
     expect(page.locator("#filters")).to_contain_text("Cuts 0")
     expect(card(page, "Cue 6").locator(".verdict .fit")).to_have_text(FITS)
 

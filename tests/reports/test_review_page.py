@@ -123,6 +123,7 @@ def test_undo_brings_back_a_wording_that_was_rejected(show):
 def test_the_place_and_the_video_outlast_a_search_and_another_file(show, tmp_path):
     page = show(run(FILM, "one.srt")[1], cut_entry(name="two.srt"))
     with page.expect_file_chooser() as chooser:
+        card(page, "Cue 1").focus()  # a round trip, by which the browser is ready to intercept
         page.keyboard.press("v")
     chooser.value.set_files(video(tmp_path, 8))
     place = card(page, "Cue 60")

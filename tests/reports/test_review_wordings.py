@@ -10,6 +10,7 @@ from subshrink.text.words import read_words
 
 LONG = "All the ferries are cancelled until tomorrow morning, and the coast road is closed as well."
 SPLIT = [(1000, 4400, LONG), (4400, 6000, "So we all stay in town.")]
+MERGED = [(0, 200, "We went"), (200, 1400, "home at last.")]
 
 
 def over(result, sources, wordings, cues, in_place=True, action="reword"):
@@ -55,7 +56,7 @@ def test_a_wording_that_has_lost_its_place_is_planned_anew(tmp_path):
 
 @pytest.mark.parametrize("in_place", [True, False])
 def test_one_wording_covers_the_cues_of_a_merge(tmp_path, in_place):
-    cues = [(1000, 1300, "We went"), (1300, 2400, "home at last.")]
+    cues = MERGED
     first, _ = run(cues)
     assert len(first.after) == 1
     second = rerun(tmp_path, cues, over(first, [1, 2], ["We got home."], cues, in_place))
@@ -63,9 +64,9 @@ def test_one_wording_covers_the_cues_of_a_merge(tmp_path, in_place):
 
 
 def test_a_wording_on_several_cues_goes_stale_with_any_of_them(tmp_path):
-    cues = [(1000, 1300, "We went"), (1300, 2400, "home at last.")]
+    cues = MERGED
     made = over(run(cues)[0], [1, 2], ["We got home."], cues)
-    second = rerun(tmp_path, [cues[0], (1300, 2400, "away.")], made)
+    second = rerun(tmp_path, [cues[0], (200, 1400, "away.")], made)
     assert "We went" in second.text
     assert second.notices[-1].message.endswith("a following cue that it covers has changed")
 
@@ -80,9 +81,12 @@ def test_a_wording_still_applies_once_the_output_has_become_the_source(tmp_path)
 
 def test_a_wording_keeps_the_sources_markup_and_turns(tmp_path):
     cues = [(1000, 2500, "- <i>Are you really coming, then?</i>\n- I am not, as it happens.")]
-    made = over(run(cues)[0], [1], ["- Are you coming? - I am not."], cues)
+    made = over(run(cues, keep_timing=True)[0], [1], ["- Are you coming? - I am not."], cues)
     made["text"] = document(cues).cues[0].text
-    assert "- <i>Are you coming?</i>\n- I am not.\n" in rerun(tmp_path, cues, made).text
+    assert (
+        "- <i>Are you coming?</i>\n- I am not.\n"
+        in rerun(tmp_path, cues, made, keep_timing=True).text
+    )
 
 
 def test_a_reviewers_wording_is_counted_apart_from_cuts(tmp_path):

@@ -77,7 +77,7 @@ function showProgress() {
   files.forEach((each, n) => showRowProgress(each, lefts[n]));
   byId("left").hidden = false;
   byId("left").textContent =
-    `${own ? number(own) : "Nothing"} left to decide${all > own ? ` here, ${number(all)} in all` : ""}`;
+    `${own ? number(own) : "Nothing"} left to decide${all > own ? ` here, ${number(all)} in the batch` : ""}`;
 }
 
 function save() {
