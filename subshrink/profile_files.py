@@ -109,6 +109,8 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Profile:
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:
+    if given in ("assistant", "assistant_model"):
+        return " No file can name an assistant: give --assistant and --assistant-model."
     close = difflib.get_close_matches(given.lower(), list(known), n=1, cutoff=0.5)
     return f" Did you mean '{close[0]}'?" if close else ""
 

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from subshrink import formats
+from subshrink.assistant import Assistant, named_assistant
 from subshrink.audit.comparing import Audit
 from subshrink.audit.promises import broken_promises
 from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
 from subshrink.formats import FORMATS, TARGETS
 from subshrink.models import load_judge
+from subshrink.planning.assisting import assisted
 from subshrink.planning.planner import Plan, Wanted
 from subshrink.planning.revising import plan_with_review
 from subshrink.profile import MAX_ALTERNATIVES, Profile
@@ -46,6 +48,8 @@ class Shrinker:
         alternatives: int | None = None,
         review: "str | Path | Review | None" = None,
         suggestions: bool = True,
+        assistant: str | Assistant | None = None,
+        assistant_model: str | None = None,
         **options: Any,
     ) -> None:
         if to not in (None, *TARGETS):
@@ -59,6 +63,7 @@ class Shrinker:
         self.profile = _within_format(with_options(base, options), to)
         self.to, self.encoding, self.alternatives = to, encoding, alternatives or 1
         self.review, self.suggestions = _loaded(review), suggestions
+        self.assistant = named_assistant(assistant, assistant_model)
 
     def risk(self, before: str, after: str, previous: str = "", following: str = "") -> float:
         """The chance that `after` is a wrong shortening of `before`, between those neighbours."""
@@ -72,6 +77,7 @@ class Shrinker:
             "alternatives": self.alternatives,
             "review": self.review,
             "suggestions": self.suggestions,
+            "assistant": self.assistant,
             **limits,
             "encoding": "utf-8",
         }
@@ -156,6 +162,8 @@ class Shrinker:
         for _ in range(_ATTEMPTS):
             revised = plan_with_review(document, profile, overrides, wanted)
             planned = revised.plan
+            if self.assistant:
+                planned = assisted(revised, document, profile, overrides, self.assistant)
             output = formats.write(source, [slot.shown() for slot in planned.slots])
             written = read_back(document, source.name, output, planned, profile.unit)
             audit = Audit(document, written, planned, profile)

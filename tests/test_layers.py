@@ -10,7 +10,17 @@ import subshrink
 PACKAGE = Path(subshrink.__file__).parent
 TOP_DOWN = (
     *("__main__", "cli", "learning", "batch", "reports", "__init__", "shrinker", "review"),
-    *("audit", "planning", "shortening", "timing", "results", "models", "storage", "formats"),
+    *(
+        "audit",
+        "planning",
+        "assistant",
+        "shortening",
+        "timing",
+        "results",
+        "models",
+        "storage",
+        "formats",
+    ),
     *(
         "languages",
         "program",

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from subshrink.assistant import Assistant
 from subshrink.batch.destinations import Claims, Destination, Placement
 from subshrink.batch.inputs import Input, find_inputs
 from subshrink.batch.project import Project, Projects
@@ -37,6 +38,7 @@ class Request:
     review: Path | None = None
     report: Path | None = None
     strict: bool | None = None
+    assistant: Assistant | None = None  # no project can name one
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +122,15 @@ def _recipes(request: Request, project: Project) -> list[Recipe]:
         review = load_review(path)
     to = request.to or project.to
     return [
-        Recipe(profile, to, encoding, request.alternatives, review, bool(request.report))
+        Recipe(
+            profile,
+            to,
+            encoding,
+            request.alternatives,
+            review,
+            bool(request.report),
+            request.assistant,
+        )
         for profile in profiles
     ]
 

@@ -144,7 +144,7 @@ class Run:
             written = self._write(job, destination, path, content, answer)
         except FileError as error:
             return error
-        if self._records and not is_special(path):
+        if self._records and answer.is_final and not is_special(path):
             record = Record(
                 source=os.path.realpath(job.source.name),
                 name=job.source.name,

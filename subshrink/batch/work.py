@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Protocol
 
 from subshrink import reports
+from subshrink.assistant import Assistant, Outage
 from subshrink.batch.failures import ran_out_of_memory, unexpected, was_interrupted
 from subshrink.errors import FileError, SubshrinkError
 from subshrink.profile import Profile
@@ -33,6 +34,7 @@ class Recipe:
     alternatives: int | None = None
     review: Review | None = None
     suggestions: bool = False  # only a report shows them, and they take time
+    assistant: Assistant | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +55,7 @@ class Product:
     extension: str
     fits: bool
     packed_entry: bytes  # a film's report entry is megabytes as objects, and many may be waiting
+    is_final: bool = True  # False if the assistant failed, so that a rerun must not be skipped
 
 
 Answer = Product | SubshrinkError
@@ -133,10 +136,12 @@ def _answer(task: Task, recipe: Recipe) -> Answer:
             alternatives=recipe.alternatives,
             review=recipe.review,
             suggestions=recipe.suggestions,
+            assistant=recipe.assistant,
         )
         result = shrinker.shrink_bytes(task.data, task.name)
         entry = reports.entry(result, shrinker.profile)
-        return Product(result.data, result.extension, result.fits, pack(entry))
+        is_final = not any(isinstance(notice, Outage) for notice in result.notices)
+        return Product(result.data, result.extension, result.fits, pack(entry), is_final)
     except Exception as error:
         if was_interrupted(error):
             raise KeyboardInterrupt from None

@@ -31,6 +31,10 @@ from subshrink.profile import MAX_ALTERNATIVES
 @click.option(
     "--alternatives", metavar="K", type=click.IntRange(1, MAX_ALTERNATIVES), help="For plain text."
 )
+@click.option(
+    "--assistant", metavar="URL", help="An OpenAI-compatible server to send the unresolved cues to."
+)
+@click.option("--assistant-model", metavar="NAME", help="The model for it to use.")
 @profile_options
 @click.option("-j", "--jobs", metavar="N", type=click.IntRange(1), help="Processes. Default: 1.")
 @click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster.")
@@ -50,6 +54,8 @@ def shrink(
     report: Path | None,
     review: Path | None,
     alternatives: int | None,
+    assistant: str | None,
+    assistant_model: str | None,
     jobs: int | None,
     scheduler: str | None,
     no_cache: bool,
@@ -64,6 +70,7 @@ def shrink(
     3 an input, output or model could not be read or written.
     """
     from subshrink import reports
+    from subshrink.assistant import named_assistant
     from subshrink.batch.destinations import Placement
     from subshrink.batch.jobs import Request, prepare
     from subshrink.batch.project import Projects
@@ -88,6 +95,7 @@ def shrink(
         review=review,
         report=report,
         strict=strict,
+        assistant=named_assistant(assistant, assistant_model),
     )
     records = Records()
     batch = prepare(request, Projects(config, search=not no_config), records)

@@ -4,7 +4,7 @@ A wording that fitted on the review page replaces its cue after planning, so tha
 nor its neighbours change. Any other is dealt back to its source cues, which are planned anew.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -50,15 +50,18 @@ def plan_with_review(
             reworded.update(rewording.sources if slot.text != slots[place].text else ())
             slots[place] = replace(slot, spared=_DECIDED)
     places = ((word.cue, word.start) for cue in reworded for word in planned.source_words[cue])
-    revised = replace(
-        planned,
-        slots=tuple(slots),
-        notices=(*notices, *planned.notices),
-        authors={**planned.authors, **dict.fromkeys(places, Author(REVIEWER))},
-    )
+    revised = replace(planned, slots=tuple(slots), notices=(*notices, *planned.notices))
+    revised = with_authors(revised, dict.fromkeys(places, Author(REVIEWER)))
     covered = (source for rewording in overrides.rewordings for source in rewording.sources)
     decided = frozenset((*own.locked, *own.verbatim, *own.reworded, *covered))
     return Revised(revised, planned.slots, decided, frozenset(reworded))
+
+
+def with_authors(planned: Plan, authors: Mapping[tuple[int, int], Author]) -> Plan:
+    """The plan with these source words credited to others, and its own edits of them forgotten."""
+    edits = {place: made for place, made in planned.ledger.edits.items() if place not in authors}
+    ledger = replace(planned.ledger, edits=edits)
+    return replace(planned, ledger=ledger, authors={**planned.authors, **authors})
 
 
 def _with_dealt(
