@@ -1,6 +1,7 @@
 """The main job, from bytes to a checked result."""
 
 from dataclasses import replace
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -116,7 +117,7 @@ class Shrinker:
         )
         if alternatives:
             output = formats.write_screens([[texts] for texts in alternatives], self.to or "txt")
-        elif screens := self._screens(document, audit):
+        elif screens := self._screens(document, audit, planned):
             output = formats.write_screens(screens, self.to or "txt")
         else:
             output = formats.write(source, shown, to=self.to) if self.to else own
@@ -126,6 +127,11 @@ class Shrinker:
             if not change.proved
         ]
         delivery = delivery_notices(document, audit.after, profile, language)
+        parted = [
+            Notice(f"takes {cue.sms_parts} messages", cue.line)
+            for cue in audit.after
+            if (cue.sms_parts or 1) > 1 and not cue.violations
+        ]
         return Result(
             name=source.name,
             profile=profile.name,
@@ -185,7 +191,7 @@ class Shrinker:
             source.name, f"a promise would be broken ({promise}). {A_BUG}", cues[0].line
         )
 
-    def _screens(self, document: Document, audit: Audit) -> list[list[list[str]]]:
+    def _screens(self, document: Document, audit: Audit, planned: Plan) -> list[list[list[str]]]:
         """A display file, for plain text that had to be wrapped or is wanted as JSON."""
         profile = self.profile
         if document.timed or not (profile.wrap and profile.max_line_chars):
@@ -195,7 +201,14 @@ class Shrinker:
         if self.to != "json" and not (is_paged and self.to in (None, "txt")):
             return []
         height = profile.max_lines or max(map(len, units))
-        return [[rows[n : n + height] for n in range(0, len(rows), height)] for rows in units]
+        screens = []
+        for index, rows in enumerate(units):
+            heights = planned.ledger.heights.get(index, ())
+            edges = list(accumulate(heights, initial=0))
+            if edges[-1] != len(rows):
+                edges = [*range(0, len(rows), height), len(rows)]
+            screens.append([rows[start:stop] for start, stop in pairwise(edges)])
+        return screens
 
 
 def _within_format(profile: Profile, to: str | None) -> Profile:

@@ -21,7 +21,7 @@ from subshrink.results import (
 from subshrink.shortening.ledger import Made, key_of
 from subshrink.shortening.savings import rate_words
 from subshrink.text.document import Document
-from subshrink.text.measure import speed, width
+from subshrink.text.measure import sms_parts, speed, width
 from subshrink.text.sentence import core
 from subshrink.text.violations import BLINK_MS, TIMING_RULES, find_violations, word_violations
 from subshrink.text.words import Role, Word
@@ -179,6 +179,7 @@ def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
             v,
             frozen=cue.frozen,
             track=cue.track,
+            sms_parts=sms_parts(cue.text) if profile.count == "sms" else None,
         )
         for n, (cue, v) in enumerate(found, 1)
     )

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from subshrink.cli.train_judge import judge
+from subshrink.cli.train_messages import messages
 from subshrink.cli.train_neural import neural
 from subshrink.cli.train_sentences import sentences
 
@@ -26,7 +27,7 @@ _seed = click.option("--seed", default=0)
 _texts = click.argument("texts", metavar="TEXT...", nargs=-1, required=True, type=Path)
 
 
-@click.group(commands=[neural, sentences, judge], context_settings={"show_default": True})
+@click.group(commands=[neural, sentences, judge, messages], context_settings={"show_default": True})
 def train() -> None:
     """Train a model on your own text or pairs.
 

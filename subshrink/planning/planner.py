@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from subshrink.languages.choosing import language_for
 from subshrink.languages.detecting import with_languages
 from subshrink.models import load_judge
+from subshrink.planning.display import wrapped
 from subshrink.planning.refitting import Author
 from subshrink.planning.reviewed import reviewer_words
 from subshrink.planning.sms import in_gsm
@@ -22,14 +22,11 @@ from subshrink.shortening.cleaning import cleaned
 from subshrink.shortening.ledger import Ledger
 from subshrink.shortening.reading import Reader
 from subshrink.shortening.units import UnitCutter
-from subshrink.text.document import Document, Notice, line_text
+from subshrink.text.document import Document, Notice
 from subshrink.text.sentence import core
 from subshrink.text.tracks import by_track
-from subshrink.text.violations import unit_violations
 from subshrink.text.words import Role, labels_every_cue, read_words
 from subshrink.timing.arranging import Arranger
-from subshrink.timing.breaks import break_costs
-from subshrink.timing.lines import LineBreaker
 from subshrink.timing.resegmenting.regrouping import Resegmenter
 from subshrink.timing.settling import with_settled_edges
 from subshrink.timing.slots import Overrides, Slot, Words, make_slots, with_words
@@ -126,7 +123,9 @@ def _plain_text(
         slots = [in_gsm(slot, profile, ledger) for slot in slots]
     wanted = [savings.length_savings(s, profile) + savings.rate_savings(s, profile) for s in slots]
     slots = _cut(slots, cutter, wanted, profile)
-    return [_wrapped(slot, profile) for slot in slots] if profile.wrap else slots
+    for index, slot in enumerate(slots if profile.wrap else ()):
+        slots[index], ledger.heights[index] = wrapped(slot, profile)
+    return slots
 
 
 def _cut(
@@ -138,12 +137,3 @@ def _cut(
 
 def _reworded(slots: Sequence[Slot], reworded: Mapping[int, Words]) -> list[Slot]:
     return [with_words(s, reworded[n]) if n in reworded else s for n, s in enumerate(slots)]
-
-
-def _wrapped(slot: Slot, profile: Profile) -> Slot:
-    if slot.frozen or all(v.rule != "line-length" for v in unit_violations(slot.text, profile)):
-        return slot
-    breaker = LineBreaker(slot.words, break_costs(slot.words), profile.max_line_chars)
-    stops = breaker.wrapped(0, len(slot.words)).stops
-    lines = tuple(slot.words[start:stop] for start, stop in pairwise((0, *stops)))
-    return replace(slot, lines=lines, text="\n".join(map(line_text, lines)))

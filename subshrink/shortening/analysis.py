@@ -104,7 +104,13 @@ class Analyst:
             if has_facts:
                 own += constraints.fact_rules(witness.sentence, is_message(sentences))
             subject = Subject(
-                raw, witness.sentence, scores[number], profile, level, self._apostrophe
+                raw,
+                witness.sentence,
+                scores[number],
+                profile,
+                level,
+                self._apostrophe,
+                witness.message_grades,
             )
             for edit, guess in self._edits(subject, witness, may_go=number not in main):
                 if protected.intersection(range(start + edit.start, start + edit.stop)):
@@ -138,10 +144,10 @@ class Analyst:
             if new:
                 yield _replacement(proposal, written), Guess(risk, 0)
             elif (may_go or not is_whole) and self._is_worth_offering(subject, gone, risk):
-                span = witness.span(gone)
-                grades = (1, 0, 0) if origin in ("repeat", "headline") else span and span.grades
-                loss, grade = _loss(grades or (0, 0, 1))
-                cost = prices.EACH_CUT + loss * len(gone) + sum(surcharges[start:stop])
+                grades = (1, 0, 0) if origin in ("repeat", "headline") else witness.grades(gone)
+                cost = _loss(grades, len(gone), sentence.written) + sum(surcharges[start:stop])
+                cost = prices.HEADLINE_WORD if origin == "headline" else cost
+                grade = 1 + grades.index(max(grades))
                 forms = tidy(sentence, written, gone) | dict.fromkeys(gone, "")
                 stands = is_whole and witness.stands_alone
                 edit = Edit(start, stop, cost, (*forms.items(),), origin=origin, is_whole=stands)
@@ -187,10 +193,11 @@ def _replacement(proposal: Proposal, written: Sequence[str]) -> Edit:
     return Edit(start, stop, cost, (*forms.items(),), new, origin)
 
 
-def _loss(grades: Sequence[float]) -> tuple[float, int]:
-    """What each word of a cut loses, and the cut's likeliest grade."""
-    losses = zip(grades, prices.WORD_BY_GRADE, strict=True)
-    return sum(p * loss for p, loss in losses) / sum(grades), 1 + grades.index(max(grades))
+def _loss(grades: Sequence[float], words: int, written: bool) -> float:
+    """What a cut of that many words loses."""
+    by_grade = prices.WRITTEN_WORD_BY_GRADE if written else prices.WORD_BY_GRADE
+    each = sum(p * loss for p, loss in zip(grades, by_grade, strict=True)) / sum(grades)
+    return (prices.EACH_WRITTEN_CUT if written else prices.EACH_CUT) + each * words
 
 
 def _surcharges(sentence: Sentence, counts: Mapping[str, int]) -> list[float]:

@@ -5,18 +5,27 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 
-from subshrink.languages.english import deletions, lexicon
-from subshrink.models.scorer import Evidence, Scores, Span
+from subshrink.languages.english import deletions
+from subshrink.models.scorer import Evidence, Scores
 from subshrink.program.problem import Rule
 from subshrink.text.sentence import Sentence
 
 _LEAST_CHANCE = 0.01  # of a run that the span model did not offer
 
+WordGrades = Sequence[Sequence[float]]  # for each word, the chances of keep, free, light and real
+
 
 class Witness:
     """One sentence, ready to say what speaks for or against the loss of some of its words."""
 
-    def __init__(self, sentence: Sentence, scores: Scores, rules: Sequence[Rule]) -> None:
+    def __init__(
+        self,
+        sentence: Sentence,
+        scores: Scores,
+        rules: Sequence[Rule],
+        message_grades: WordGrades = (),
+    ) -> None:
+        self.message_grades = message_grades
         self.sentence, self.rules, self._scores = sentence, rules, scores
         self._spans = {range(span.start, span.stop): span for span in scores.spans or ()}
         self._needing: dict[int, list[Rule]] = defaultdict(list)
@@ -32,9 +41,12 @@ class Witness:
         """Whether it can go whole without changing what the sentences round it claim."""
         return self.sentence.written or deletions.is_full_clause(self.sentence)
 
-    def span(self, run: range) -> Span | None:
-        """The span model's word on cutting exactly this run, if it thought that possible."""
-        return self._spans.get(run)
+    def grades(self, run: range) -> Sequence[float]:
+        """How far cutting this run is free, light or real. In a message, to keep counts as real."""
+        if own := self.message_grades[run.start : run.stop]:
+            keep, free, light, real = map(sum, zip(*own, strict=True))
+            return free, light, real + keep
+        return self._spans[run].grades if run in self._spans else (0, 0, 1)
 
     def broken(self, dropped: Collection[int]) -> list[Rule]:
         """The rules that the loss of these words breaks."""
@@ -45,7 +57,7 @@ class Witness:
         """Named facts about the loss of these words, which add up over sentences."""
         sentence, found = self.sentence, Counter[str]()
         is_whole = len(dropped) == len(sentence.words)
-        for run in _runs(dropped):
+        for run in runs_of(dropped):
             found.update(self._of_run(run, is_whole))
         families = {rule.family for rule in self.broken(dropped)}
         prefix = "sentence_with_" if is_whole else "breaks_"
@@ -53,11 +65,10 @@ class Witness:
         return found
 
     def _of_run(self, run: range, is_whole: bool) -> Evidence:
-        sentence, span = self.sentence, self.span(run)
+        sentence, span = self.sentence, self._spans.get(run)
         chance = min(1 - _LEAST_CHANCE, max(_LEAST_CHANCE, sum(span.grades) if span else 0.0))
         surprises = (self._scores.drop or ())[run.start : run.stop] or (0.0,)
         keeps = (self._scores.keep or ())[run.start : run.stop] or (0.0,)
-        cores = sentence.cores[run.start : run.stop]
         return {
             "cuts": 1,
             "span_doubt": -math.log(chance),
@@ -78,11 +89,24 @@ class Witness:
             "stretch": run in self._stretches and not is_whole,
             "opens": run.start == 0 and not is_whole,
             "closes": run.stop == len(sentence.words) and not is_whole,
-            "courtesy": not lexicon.COURTESIES.isdisjoint(cores),
+        } | self._of_message(run)
+
+    def _of_message(self, run: range) -> dict[str, float]:
+        keeps = [grades[0] for grades in self.message_grades]
+        if not keeps:
+            return {}
+        inside = keeps[run.start : run.stop]
+        beside = [keeps[word] for word in (run.start - 1, run.stop) if 0 <= word < len(keeps)]
+        return {
+            "message": 1,
+            "message_keeps": sum(inside) / len(inside),
+            "message_keeps_most": max(inside),
+            "message_part_cut": 1 - min(beside, default=1),  # half a courtesy is left standing
         }
 
 
-def _runs(words: Collection[int]) -> Iterator[range]:
+def runs_of(words: Collection[int]) -> Iterator[range]:
+    """The words, as runs of neighbours."""
     for _, group in groupby(enumerate(sorted(words)), lambda pair: pair[1] - pair[0]):
         run = [word for _, word in group]
         yield range(run[0], run[-1] + 1)

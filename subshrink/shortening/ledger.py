@@ -32,6 +32,7 @@ class Ledger:
     searches: dict[Place, tuple[WordingSearch, Candidate]] = field(default_factory=dict)
     suggestions: dict[Place, tuple[Suggestion, ...]] = field(default_factory=dict)
     unproved: set[int] = field(default_factory=set)  # source cues whose cut may not be the best
+    heights: dict[int, tuple[int, ...]] = field(default_factory=dict)  # of a unit's screens
     alternatives: dict[int, tuple[str, ...]] = field(default_factory=dict)
 
     def record(self, search: WordingSearch, taken: Candidate) -> None:

@@ -8,6 +8,7 @@ from subshrink.languages.english import deletions, rewrites
 from subshrink.languages.english.padding import find_disfluencies, without_stutter
 from subshrink.models.scorer import Scores
 from subshrink.profile import Profile
+from subshrink.shortening.evidence import WordGrades, runs_of
 from subshrink.shortening.passages import RawSentence
 from subshrink.text.sentence import Sentence
 
@@ -15,6 +16,7 @@ from subshrink.text.sentence import Sentence
 TRUSTED = frozenset(("contraction", "numeral", "phrase", "headline"))
 CLEAN = "clean"  # the level of `--clean`, below all others, and the origin of its edits
 UNJUDGED_LEVELS = (CLEAN, "fillers", "light")
+_LIKELY = 0.5
 _AGREED = 0.4  # the chance that a repeated word is free to go
 _LONGEST_MINOR_SENTENCE = 9  # words, in speech
 
@@ -38,6 +40,7 @@ class Subject:
     profile: Profile
     level: str
     apostrophe: str
+    message_grades: WordGrades = ()
 
     @property
     def is_open(self) -> bool:
@@ -93,6 +96,14 @@ def spans(subject: Subject) -> Iterator[Proposal]:
             yield Proposal(span.start, span.stop, "span")
 
 
+def courtesies(subject: Subject) -> Iterator[Proposal]:
+    """The runs of a message that its model takes for courtesies, or for anything but the point."""
+    grades = subject.message_grades if subject.is_open else ()
+    for can_go in (lambda g: g[1] > _LIKELY, lambda g: g[0] < _LIKELY):
+        runs = runs_of([word for word, own in enumerate(grades) if can_go(own)])
+        yield from _cuts(runs, "courtesy")
+
+
 def whole_sentence(subject: Subject) -> Iterator[Proposal]:
     """A repeat, a minor sentence of speech, or any sentence of a message."""
     count = len(subject.raw.written)
@@ -133,5 +144,6 @@ PROPOSERS: tuple[Proposer, ...] = (
     whole_sentence,
     openings,
     clauses,
+    courtesies,
     shorter_forms,
 )

@@ -9,7 +9,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 from subshrink import prices
 from subshrink.languages.english.casing import in_normal_case, is_shouted
@@ -20,6 +20,7 @@ from subshrink.models.scorer import Comparison, Evidence
 from subshrink.program.problem import Budget, Edit, EditKey, Problem, Rule, Solution
 from subshrink.program.solver import solve
 from subshrink.shortening.analysis import Analysis, Analyst
+from subshrink.shortening.evidence import runs_of
 from subshrink.shortening.passages import Passage
 from subshrink.shortening.proposing import CLEAN, TRUSTED, UNJUDGED_LEVELS
 from subshrink.shortening.spelling import reworded, spell
@@ -274,8 +275,7 @@ class WordingSearch:
         """A model of paths has no prices to raise, so its likeliest fault is ruled out."""
         if total <= hazard(self.limits.relief) or not solution.dropped:
             return
-        groups = groupby(enumerate(sorted(solution.dropped)), lambda pair: pair[1] - pair[0])
-        runs = [tuple(word for _, word in group) for _, group in groups]
+        runs = map(tuple, runs_of(solution.dropped))
         worst = max(
             runs, key=lambda r: self._judge.guess(self.analysis.evidence(r, 0), self._written)
         )

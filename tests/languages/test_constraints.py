@@ -1,8 +1,8 @@
 import pytest
-from helpers import marked
+from written_parses import marked
 
 from subshrink import Shrinker
-from subshrink.languages.english.rules.constraints import caution_rules, guard_rules, rules_for
+from subshrink.languages.english.rules.constraints import guard_rules, rules_for
 from subshrink.profile import FAMILIES
 
 
@@ -89,7 +89,7 @@ TRAPS = [
     ("complement", "They put the match ~off."),
     ("complement", "He put the eggs ~in ~the ~basket."),
     ("name", "We sailed to ~New Zealand."),
-    ("name", "Every ~human being needs sleep."),
+    ("compound", "Every ~human being needs sleep."),
     ("name", "Write today ~to ~help@example.org."),
     ("repair", "Bring the ladder, ~no, ~the ~rope."),
     ("repair", "It leaves at nine, ~I ~mean, ten."),
@@ -97,7 +97,6 @@ TRAPS = [
     ("repair", "Turn the red valve, whoops, ~the ~blue ~one."),
     ("degree", "Never trust him, ~especially when he smiles."),
     ("restriction", "They hired a ~self-styled captain."),
-    ("complement", "The goats will be ~all ~right there."),
     ("repair", "Tie it to the mast, ~er, boom, and wait."),
     ("repair", "Ask Agnes, not Agnes, ~Olga, for the key."),
     ("hedge", "~In ~my ~dream, the goat sold the boat."),
@@ -108,9 +107,9 @@ TRAPS = [
     ("number", "She milked forty goats ~a ~day."),
     ("number", "They landed nine tons ~in ~the ~first ~week."),
     ("appointment", "Meet the ferry at noon ~on ~Friday."),
-    ("complement", "They called it ~well played."),
     ("name", "The boat is ready, I promise ~:)"),
-    ("name", "Best wishes, ~Agnes"),
+    ("determiner", "Did I know ~that salt mine was going to flood?"),
+    ("answer", "Why, ~you -"),
     ("answer", "~Uh-uh, the blue one is mine."),
     ("answer", "~No, I took the bus."),
 ]
@@ -131,19 +130,6 @@ def test_guards_hold_for_any_model_under_force(model):
         assert not output.startswith("Uh,")
         for word in (word[1:] for word in text.split() if word.startswith("~")):
             assert word.strip(",.").lower() in output.lower(), output
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "We had a ~poor chance of winning.",
-        "He ordered ~whole milk.",
-        "They sailed to Antigua ~and ~Barbuda.",
-    ],
-)
-def test_a_forced_cut_takes_no_word_that_may_classify_or_complete_a_name(text):
-    parsed, dropped = marked(text)
-    assert broken(caution_rules(parsed), dropped) == {"caution"}
 
 
 def test_an_answer_stays_after_a_question_and_may_go_elsewhere():

@@ -86,9 +86,9 @@ def test_an_sms_is_straightened_before_any_word_is_cut():
 
 
 def test_an_emoji_leaves_an_sms_seventy_units():
-    text = "Nobody survived the second raid. Nobody expected the second raid. Sorry 😢"
-    result = Shrinker("sms").shrink_text(text)
-    assert result.unresolved[0].cue.violations[0].message.startswith("74 UCS-2 units")
+    text = "Nobody survived the second raid. Nobody expected the second raid. So 😢 now"
+    result = Shrinker("sms", cut="none").shrink_text(text)
+    assert result.unresolved[0].cue.violations[0].message.startswith("75 UCS-2 units")
 
 
 def test_a_display_file_has_screens_of_the_profiles_rows_and_columns():

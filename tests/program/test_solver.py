@@ -4,7 +4,7 @@ from itertools import combinations, islice, product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from subshrink.program.frontier import forced_solution
+from subshrink.program.best_first import cheapest_edits, is_simple
 from subshrink.program.problem import Budget, Cell, Edit, Limit, LineLimit, Problem, Rule
 from subshrink.program.solver import best_solutions, solve, solve_program
 
@@ -29,8 +29,8 @@ def problems(draw, loose):
         stop = min(count, start + draw(st.integers(1, 3)))
         edit = cut(start, stop, draw(cost))
         if draw(st.integers(0, 3)) == 0:
-            edit = replace(edit, forms=((start, "x"), *edit.forms[1:]), rewrite=True)
-        edits.append(edit)
+            edit = replace(edit, forms=((start, "x"), *edit.forms[1:]), new="x")
+        edits += [edit] * all(edit.key != other.key for other in edits)
     sides = st.tuples(st.lists(word, max_size=1), st.lists(word, min_size=1, max_size=2))
     rules = [Rule("any", tuple(a), tuple(b)) for a, b in draw(st.lists(sides, max_size=3))]
     middle = draw(st.integers(1, count))
@@ -40,7 +40,7 @@ def problems(draw, loose):
         limit = Limit(size, draw(st.integers(2, 25)))
         budgets.append(Budget(span, (limit,), layout if draw(st.integers(0, 2)) == 0 else None))
     costs = tuple(draw(cost) for _ in words) if loose else None
-    return Problem(words, tuple(budgets), tuple(rules), tuple(edits), costs, gap_cost=2 * loose)
+    return Problem(words, tuple(budgets), tuple(rules), tuple(edits), costs)
 
 
 def meets(budget, texts):
@@ -60,8 +60,10 @@ def brute_force(problem):
     for edits, mask in product(subsets, masks):
         loose = [word for word in range(count) if mask[word]]
         touched = loose + [word for edit in edits for word in edit.words]
-        dropped = {*loose, *(word for edit in edits if not edit.rewrite for word in edit.words)}
+        dropped = {*loose, *(word for edit in edits if not edit.new for word in edit.words)}
         if len(touched) != len(set(touched)) or not all(r.holds(dropped) for r in problem.rules):
+            continue
+        if any(keys <= {edit.key for edit in edits} for keys in problem.refused):
             continue
         forms = dict.fromkeys(loose, "") | dict(form for edit in edits for form in edit.forms)
         texts = [forms.get(word, text) for word, text in enumerate(problem.words)]
@@ -69,7 +71,7 @@ def brute_force(problem):
         if any(word in budget.words for budget in missed for word in touched):
             continue
         cost = sum(edit.cost for edit in edits)
-        cost += sum(problem.loose[w] + problem.gap_cost * (w - 1 not in loose) for w in loose)
+        cost += sum(problem.loose[w] for w in loose)
         best = min(best or (len(missed), cost), (len(missed), cost))
     return best
 
@@ -81,13 +83,23 @@ def test_the_solver_equals_brute_force(problem):
         assert (solution.met.count(False), solution.cost) == brute_force(problem)
 
 
-def test_the_shortcut_answers_alone_unless_cuts_interact():
+@SEEDED
+@given(problems(loose=False), st.data())
+def test_the_best_first_search_equals_brute_force(problem, data):
+    budget = Budget(range(len(problem.words)), problem.budgets[0].limits)
+    keys = st.frozensets(st.sampled_from([e.key for e in problem.edits] or [None]), min_size=1)
+    problem = replace(problem, budgets=(budget,), refused=(data.draw(keys),) * bool(problem.edits))
+    assert is_simple(problem)
+    for solution in (cheapest_edits(problem), solve_program(problem)):
+        assert (solution.met.count(False), solution.cost) == brute_force(problem)
+
+
+def test_the_search_passes_over_what_the_rules_or_the_judge_forbid():
     budget = Budget(range(4), (Limit(size, 6),))
     problem = Problem(("aa",) * 4, (budget,), edits=(cut(0, 1, 1), cut(1, 2, 1), cut(2, 4, 5)))
-    assert forced_solution(problem).dropped == {0, 1}  # 1 + 1 is less than 5
-    either_stays = replace(problem, rules=(Rule("any", (), (0, 1)),))
-    assert forced_solution(either_stays) is None
-    assert solve(either_stays).dropped == {2, 3}
+    assert cheapest_edits(problem).dropped == {0, 1}  # 1 + 1 is less than 5
+    assert cheapest_edits(replace(problem, rules=(Rule("any", (), (0, 1)),))).dropped == {2, 3}
+    assert cheapest_edits(replace(problem, refused=(frozenset([(1, 2, "")]),))).dropped == {2, 3}
 
 
 def test_two_lines_hold_less_than_twice_one():

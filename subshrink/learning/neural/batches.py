@@ -58,7 +58,7 @@ def targets_of(group: Sequence[Example], tasks: int) -> Targets:
     for line, example in enumerate(group):
         count = len(example.words)
         if example.spans is not None:
-            grades[line, :count] = one_hot[_word_grades(example)]
+            grades[line, :count] = one_hot[example.word_grades]
             spans[line, :count] = one_hot[_run_grades(example)] * _in_line(count)[..., None]
         if example.dropped is not None:
             drops[line, :count, example.task] = [(1 - share, share) for share in example.dropped]
@@ -67,13 +67,6 @@ def targets_of(group: Sequence[Example], tasks: int) -> Targets:
 
 def _in_line(count: int) -> np.ndarray:
     return np.arange(count)[:, None] + np.arange(LONGEST_SPAN) < count
-
-
-def _word_grades(example: Example) -> np.ndarray:
-    grades = np.zeros(len(example.words), int)
-    for start, stop, grade in sorted(example.spans or (), key=lambda span: -span[2]):
-        grades[start:stop] = grade
-    return grades
 
 
 def _run_grades(example: Example) -> np.ndarray:

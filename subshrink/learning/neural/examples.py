@@ -31,6 +31,14 @@ class Example:
     task: int = 0  # which word head learns `dropped`; only 0 is shipped
 
     @property
+    def word_grades(self) -> list[int]:
+        """Each word's grade: that of the cheapest span that holds it, or 0."""
+        grades = [0] * len(self.words)
+        for start, stop, grade in sorted(self.spans or (), key=lambda span: -span[2]):
+            grades[start:stop] = [grade] * (stop - start)
+        return grades
+
+    @property
     def is_held_out(self) -> bool:
         return bool(self.doc) and zlib.crc32(self.doc.encode()) % 8 == 0
 
