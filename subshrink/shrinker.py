@@ -149,6 +149,7 @@ class Shrinker:
                 *stale,
                 *planned.notices,
                 *unproved,
+                *parted,
                 *withheld,
                 *delivery,
                 *output.notices,
