@@ -81,6 +81,7 @@ class Witness:
             "length": math.log(len(run)),
             "share": 0.0 if is_whole else len(run) / len(sentence.words),
             "sentence": is_whole,
+            "repeat": is_whole and sentence.repeats,
             "sentence_doubt": is_whole * -math.log(chance),
             "question": is_whole and sentence.words[-1].endswith("?"),
             "answer": sentence.follows_question and run.start == 0,

@@ -17,7 +17,7 @@ def test_each_word_has_its_cost_or_what_pins_it():
 
 
 def test_an_unreachable_limit_is_said_to_be():
-    assert "No allowed cut is enough" in explain("She never came.", "--max-chars", "5").output
+    assert "No safe cut is enough" in explain("She never came.", "--max-chars", "5").output
 
 
 def test_a_text_without_words_is_wrong_usage():

@@ -95,7 +95,6 @@ TRAPS = [
     ("repair", "It leaves at nine, ~I ~mean, ten."),
     ("repair", "The prize went to Tanaka, I beg your pardon, ~Okafor."),
     ("repair", "Turn the red valve, whoops, ~the ~blue ~one."),
-    ("degree", "Never trust him, ~especially when he smiles."),
     ("restriction", "They hired a ~self-styled captain."),
     ("repair", "Tie it to the mast, ~er, boom, and wait."),
     ("repair", "Ask Agnes, not Agnes, ~Olga, for the key."),
@@ -115,7 +114,9 @@ TRAPS = [
 ]
 
 
-@pytest.mark.parametrize(("guard", "text"), TRAPS)
+@pytest.mark.parametrize(
+    ("guard", "text"), [*TRAPS, ("degree", "Never trust him, ~especially when he smiles.")]
+)
 def test_each_guard_forbids_its_kind_of_false_shortening(guard, text):
     parsed, dropped = marked(text)
     assert guard in broken(guard_rules(parsed), dropped)

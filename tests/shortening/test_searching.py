@@ -78,9 +78,7 @@ def test_a_hesitation_goes_with_any_other_cut():
 
 
 def test_one_of_two_like_sentences_stays():
+    line, scorer = "Get out! Get out! Now.", ListedScorer({"get out": 0.8})
     judge = ListedJudge({"Get out! Now.": 0.01, "Now.": 0.0})
-    assert shortened(["Get out! Get out! Now."], ListedScorer({}), judge, max_words=3)[0] == [
-        "Get out! Now."
-    ]
-    lines, _ = shortened(["Get out! Get out! Now."], ListedScorer({}), judge, max_words=1)
-    assert "Get out!" in lines[0]
+    assert shortened([line], scorer, judge, max_words=3)[0] == ["Get out! Now."]
+    assert shortened([line], scorer, judge, max_words=1)[0] == [line]

@@ -94,7 +94,8 @@ def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
     openings = [t for t in kept if t == kept[0] or sentence.follows_pause(t.word)]
     # "It isn't here, is it?" and "She swims, does she?" want an answer; "It is, isn't it?" not.
     tag = sentence.cores[aside[0] : gap.stop] if aside else ()
-    if len(tag) == 2 and is_tag_question(tag) and tag[0] != "you" and not tag[0].endswith("n't"):
+    is_plain_tag = len(tag) == 2 and is_tag_question(tag) and not tag[0].endswith("n't")
+    if is_plain_tag and has_subject and tag[0] != "you":
         return False
     asks = any(t.tag[0] == "W" or _is_inverted(sentence, t) for t in openings)
     is_about_you = any(
