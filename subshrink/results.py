@@ -30,6 +30,7 @@ class Caption:
     frozen: bool = False  # a drawing, karaoke or ruby, which cannot be reworded
     rate_words: int | None = None  # how many of a source cue's words the profile's rate keeps
     track: int = 0  # cues of different tracks may overlap
+    locked: bool = False  # it is read and measured, but its format lets nothing in it change
     sms_parts: int | None = None  # how many messages it takes, where the profile counts for SMS
 
 

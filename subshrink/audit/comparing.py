@@ -179,6 +179,7 @@ def captions(document: Document, profile: Profile) -> tuple[Caption, ...]:
             v,
             frozen=cue.frozen,
             track=cue.track,
+            locked=bool(cue.locked),
             sms_parts=sms_parts(cue.text) if profile.count == "sms" else None,
         )
         for n, (cue, v) in enumerate(found, 1)

@@ -11,7 +11,7 @@ from subshrink.review import ReviewNotice
 from subshrink.text.violations import BLINK_MS
 
 Entry = dict[str, Any]
-_LISTED_APART = ("frozen", "rate_words")
+_LISTED_APART = ("frozen", "locked", "rate_words")
 _LATITUDE = ("keep_timing", "max_start_drift_ms", "max_end_drift_ms", "shortest_ms", "wrap")
 
 
@@ -44,7 +44,7 @@ def entry(result: Result, profile: Profile) -> Entry:
             "before": [_row(cue) for cue in result.before],
             "after": [_row(cue) for cue in result.after],
         },
-        "frozen": [cue.number for cue in result.before if cue.frozen],
+        "frozen": [cue.number for cue in result.before if cue.frozen or cue.locked],
         "rate_words": rate_words if any(rate_words) else None,
     }
 
