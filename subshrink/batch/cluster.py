@@ -30,7 +30,7 @@ class Cluster:
         try:
             with warnings.catch_warnings(action="ignore"):  # a table of versions, on many lines
                 self._client = distributed.Client(address)
-            versions = self._client.get_versions(check=False)
+            versions: Any = self._client.get_versions(check=False)
         except ValueError as error:
             remedy = "give one such as tcp://HOST:8786."
             raise ProfileError(f"{address!r} is not a scheduler's address; {remedy}") from error

@@ -35,7 +35,8 @@ def read_stl(file: File) -> tuple[Document, Layout]:
     if whole < _HEADER_BYTES or data[whole:].strip(b"\0\x1a\r\n "):
         raise FileError(file.name, "is EBU STL that has been cut short; copy or export it again")
     blocks: dict[Any, int] = {}
-    notices, number = [], None
+    notices: list[Notice] = []
+    number = None
     try:
         with complaints(logging.WARNING) as said:
             stl = DataFile(data[:_HEADER_BYTES])

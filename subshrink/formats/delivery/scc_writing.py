@@ -91,7 +91,8 @@ class _Stream:
 
     def _loading(self, codes: list[int], start: int, doubled: bool) -> dict[int, int]:
         """The codes on the last free frames before `start`."""
-        taken, frames, frame = self._erasing(start), {}, start
+        taken, frame = self._erasing(start), start
+        frames: dict[int, int] = {}
         for code in reversed(codes):
             is_twice = scc_codes.is_control(code) and (doubled or scc_codes.is_character(code))
             size = 2 if is_twice else 1

@@ -152,7 +152,7 @@ class _Reader:
             if not _is_metadata(child) or (between or "").strip():
                 break
             words_from, between = child.end, child.tail
-        begins = (self._seconds(above, "begin") or 0 for above in timed.ancestors())
+        begins = (self._seconds(above, "begin") or Fraction(0) for above in timed.ancestors())
         return Site(outer, timed, inner, words_from, sum(begins, Fraction(0)))
 
     def _kin(self, site: Site) -> str:
