@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from subshrink import prices
 from subshrink.profile import Profile
-from subshrink.text.document import Line, line_text
+from subshrink.text.document import line_text
 from subshrink.text.measure import characters, count_words, ms_for, reading_ms, seen_lines
 from subshrink.text.violations import BLINK_MS, length_violations, shape_violations
 from subshrink.timing.lines import Breaks, LineBreaker
@@ -69,7 +69,7 @@ class Candidates:
         """What is put before the words of a cue that starts here."""
         return self._stream.labels[self._stream.homes[start]]
 
-    def lines(self, start: int, layout: Breaks) -> tuple[Line, ...]:
+    def lines(self, start: int, layout: Breaks) -> tuple[Words, ...]:
         """The words of each line."""
         label = self.label(start)
         words = (*label, *self._stream.words[start : layout.stops[-1]])
@@ -119,20 +119,17 @@ class Candidates:
             return prices.UNSPLIT_CUE * (1 + (stop - start) / 10), found
         return prices.LINE_WEIGHT * layout.cost + self.price(start, stop), found
 
-    def should_rebreak(self, start: int, layout: Breaks) -> bool:
+    def should_rebreak(self, start: int, layout: Breaks, duration: int) -> bool:
         """Whether these lines are clearly better than those of the source cue that starts here."""
         stream = self._stream
         lines = seen_lines(stream.slots[stream.homes[start]].text)
-        if len(layout.stops) < len(lines) and self._is_too_fast(start, layout):
+        rows = len(layout.stops)
+        if rows < len(lines) and self._reading(start, layout.stops[-1], rows) > duration:
             return False  # a space would take the line break's place, and have to be read
         breaks = (n for n in range(start + 1, layout.stops[-1]) if stream.words[n].began_line)
         own = sum(stream.phrasing.line_costs[place] for place in breaks)
         is_wide = any(shape_violations(lines, self._profile))
         return is_wide or own > layout.cost + prices.WORTH_REBREAKING
-
-    def _is_too_fast(self, start: int, layout: Breaks) -> bool:
-        slot = self._stream.slots[self._stream.homes[start]]
-        return self._reading(start, layout.stops[-1], len(layout.stops)) > slot.duration
 
     def _with_label(self, start: int) -> LineBreaker:
         if start not in self._labelled:

@@ -101,7 +101,9 @@ class Resegmenter:
         if is_whole and not self._everywhere:
             return slot
         layout = candidates.layout(piece.start, piece.stop)
-        if layout is None or (is_whole and not candidates.should_rebreak(piece.start, layout)):
+        if layout is None:
+            return slot
+        if is_whole and not candidates.should_rebreak(piece.start, layout, end - start):
             return slot
         lines = tuple(
             tuple(replace(w, kept=True) if self._is_readable(w.cue) else w for w in line)
