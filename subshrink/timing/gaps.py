@@ -24,10 +24,12 @@ def without_flicker(
     mender = _Mender(arranger, dict(zip(slots, least, strict=True)))
     now = {slot: slot for slot in slots}
     for chain in independent_chains(slots, arranger.gap):
-        for first, second in zip(chain[-2::-1], chain[:0:-1], strict=True):
-            end, start = now[first].end.ideal, now[second].start.ideal
+        for place in reversed(range(1, len(chain))):
+            first, second = chain[place - 1 : place + 1]
+            end, start = first.end.ideal, now[second].start.ideal
+            free_from = chain[place - 2].end.ideal + arranger.gap if place > 1 else 0
             if (end, start) not in spared and mender.is_flicker(end, start):
-                now[first], now[second] = mender.mended(first, second, now[second])
+                now[first], now[second] = mender.mended(first, second, now[second], free_from)
     return [now[slot] for slot in slots]
 
 
@@ -39,31 +41,35 @@ class _Mender:
     def is_flicker(self, end: int, start: int) -> bool:
         return is_flicker(start - end, self._arranger.profile, self._timeline)
 
-    def mended(self, first: Slot, planned: Slot, second: Slot) -> tuple[Slot, Slot]:
-        """`second` is the slot that was `planned`, now that the gap after it is mended."""
+    def mended(self, first: Slot, planned: Slot, second: Slot, free_from: int) -> tuple[Slot, Slot]:
+        """`second` was `planned`, before its own gap was mended. `first` may start `free_from`."""
         points, gap = self._points, self._arranger.gap
         pause = self._timeline.span(self._timeline.half_second)
-        ends = self._ends(first)
+        ends = self._ends(first, first.start.ideal)
+        sooner = self._snapper.starts.later(max(first.start.earliest, free_from))
+        widest = self._ends(first, min(sooner, first.start.ideal))[0], ends[1]
         starts = self._starts(second, self._least[planned])
         latest, earliest = points.earlier(ends[1]), points.later(ends[0])
+        last_start = points.earlier(starts[1])
         for end, start in (
             (points.earlier(second.start.ideal - gap), second.start.ideal),
             (latest, points.later(latest + gap)),
             (first.end.ideal, points.later(first.end.ideal + gap)),
             (points.earlier(second.start.ideal - pause), second.start.ideal),
             (earliest, points.later(earliest + pause)),
+            (points.earlier(last_start - pause), last_start),
             (first.end.ideal, points.later(first.end.ideal + pause)),
         ):
             if (
-                _may_move(first.end.ideal, end, ends, self._snapper.ends)
+                _may_move(first.end.ideal, end, widest, self._snapper.ends)
                 and _may_move(second.start.ideal, start, starts, self._snapper.starts)
                 and not self.is_flicker(end, start)
             ):
                 return self._ending_at(first, end), second.at(start, second.end.ideal)
         return first, second
 
-    def _ends(self, slot: Slot) -> tuple[int, int]:
-        start, longest = slot.start.ideal, self._arranger.longest or slot.longest
+    def _ends(self, slot: Slot, start: int) -> tuple[int, int]:
+        longest = self._arranger.longest or slot.longest
         earliest = max(slot.end.earliest, start + self._least[slot])
         return earliest, min(slot.end.latest, start + max(longest, slot.duration))
 
@@ -73,9 +79,11 @@ class _Mender:
         return earliest, min(slot.start.latest, end - least)
 
     def _ending_at(self, slot: Slot, end: int) -> Slot:
-        """A cue that is still too fast starts a little later, to stay on its ladder."""
+        """The start follows, so that the cue keeps its least duration or stays on its ladder."""
         start, reading = slot.start.ideal, self._arranger.reading(slot)
-        if end - start < reading and (
+        if end - start < self._least[slot]:
+            start = self._snapper.starts.earlier(end - self._least[slot])
+        elif end - start < reading and (
             rungs := Ladder(self._timeline).durations(reading, self._least[slot], end - start)
         ):
             later = self._points.earlier(end - rungs[-1])

@@ -14,7 +14,7 @@ from itertools import pairwise
 from subshrink.profile import Profile
 from subshrink.text.measure import reading_ms, seen_lines
 from subshrink.text.timeline import Timeline
-from subshrink.text.violations import BLINK_MS
+from subshrink.text.violations import BLINK_MS, shape_violations
 from subshrink.timing.chains import independent_chains
 from subshrink.timing.slots import Slot, gap_ms
 
@@ -60,7 +60,8 @@ def with_settled_edges(slots: Sequence[Slot], profile: Profile, timeline: Timeli
         slot in held
         for chain in independent_chains(slots, gap)
         for slot in _with_time_nearby(chain, spare, gap, rung)
-        if slot in held or BLINK_MS <= slot.duration < readings[slot]
+        if (slot in held or BLINK_MS <= slot.duration < readings[slot])
+        and not any(shape_violations(seen_lines(slot.text), profile))  # hardly ever ours
     ]
     if not _is_beyond_chance(sum(witnesses), len(witnesses), 1 / ladder.rung):
         return list(slots)

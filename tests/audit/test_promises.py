@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 from subshrink import Shrinker
 from subshrink.audit.promises import broken_promises
+from subshrink.text.violations import Violation
 
 SCRIPT = [cue.content for cue in srt.parse((SAMPLES / "movie.srt").read_text("utf-8"))]
 SEEDED = settings(derandomize=True, deadline=None, max_examples=60, database=None)
@@ -63,7 +64,8 @@ def test_the_promises_hold(source, name, force, keep_timing):
     assert all(word in remaining for word in words(*output))
     assert all(cue[2].count("<i>") == cue[2].count("</i>") for cue in output)
     assert all(words(cue) and not re.search(r",[,.?]| ,|<i></i>", cue[2]) for cue in output)
-    assert all(len(line) <= profile.max_line_chars for cue in output for line in seen(cue[2]))
+    assert all(len(seen(cue[2])) <= profile.max_lines for cue in output)
+    assert not [notice for notice in result.notices if "promise" in notice.message]
     least_gap = min([profile.min_gap_ms or 0] + [b[0] - a[1] for a, b in pairwise(source)])
     assert all(b[0] - a[1] >= least_gap for a, b in pairwise(output))
     if keep_timing:
@@ -97,4 +99,22 @@ def test_the_check_before_writing_catches_a_broken_promise():
     (change,) = result.changes
     late = replace(change, after=(replace(change.after[0], start=3900),))
     broken = [promise for _, promise in broken_promises([late], [], [], Shrinker().profile)]
-    assert broken == ["a start stays within its drift", "no flash is made"]
+    assert broken == [
+        "a start stays within its drift",
+        "no flash is made",
+        "no cue that is too fast is made faster",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "promise"),
+    [
+        ({"text": "- We rowed all night,\nbut the island was gone."}, "dashes mark two speakers"),
+        ({"violations": (Violation("lines", "3 lines"),)}, "no cue gains a broken rule"),
+    ],
+)
+def test_the_check_catches_a_stray_dash_and_a_new_fault(change, promise):
+    (made,) = shrunk((0, 4000, "We rowed all night, but the island was gone.")).changes
+    spoiled = replace(made, after=(replace(made.after[0], **change),))
+    found = broken_promises([spoiled], [], [], Shrinker().profile)
+    assert list(found) == [(made.before, promise)]
