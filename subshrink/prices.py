@@ -6,12 +6,17 @@ converts the two, and is so large that no layout ever justifies a cut. A *risk* 
 """
 
 # Lines, in points.
-IMBALANCE = 11.0  # two lines that differ by a whole line's width
+IMBALANCE = 8.5  # two lines that differ by a whole line's width
 TOP_HEAVY = 0.2  # the upper line is the longer
 REBREAK = 1.0  # any change to the source's lines
 EXTRA_LINE = 12.0  # two lines where one would do
 NEEDLESS_LINE = 11.0  # the same in the source, where the profile asks for one line
 BREAK_INSIDE_A_MARK = 20  # within a label or a sound
+
+# The learned cost of an English break; each pair is for a line and for a cue.
+FREE_NATS = (0.7, 1.1)  # this much less likely than a sentence end still costs nothing
+POINTS_PER_NAT = (1.16, 0.8)
+LISTED_SHARE = (0.25, 0.3)  # of the points that the word lists give, added
 
 # Screens, in points.
 EXTRA_SCREEN = 7.0

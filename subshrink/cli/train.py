@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from subshrink.cli.train_breaks import breaks
 from subshrink.cli.train_judge import judge
 from subshrink.cli.train_messages import messages
 from subshrink.cli.train_neural import neural
@@ -27,7 +28,9 @@ _seed = click.option("--seed", default=0)
 _texts = click.argument("texts", metavar="TEXT...", nargs=-1, required=True, type=Path)
 
 
-@click.group(commands=[neural, sentences, judge, messages], context_settings={"show_default": True})
+@click.group(
+    commands=[neural, breaks, sentences, judge, messages], context_settings={"show_default": True}
+)
 def train() -> None:
     """Train a model on your own text or pairs.
 

@@ -50,6 +50,7 @@ class Language:
             *(frozenset(table.get(f.name, "").split()) for f in fields(WordLists))
         )
         self._has_dotted_ordinals: bool = table.get("dotted_ordinals", False)
+        self._has_elision: bool = table.get("elision", False)
         self._has_capital_nouns: bool = table.get("capital_nouns", False)
 
     def is_abbreviation(self, word: str) -> bool:
@@ -101,8 +102,12 @@ class Language:
         """
         return over_whole_words(words, spaced, lambda whole: self._costs(whole, between_cues))
 
-    def _costs(self, words: Sequence[str], between_cues: bool) -> list[float]:
-        costs = [0.0, *self._listed_costs(words)]
+    def _costs(self, words: Sequence[str], between_cues: bool) -> Sequence[float]:
+        return self.listed_costs(words)
+
+    def listed_costs(self, words: Sequence[str]) -> list[float]:
+        """The costs by punctuation and the word lists alone."""
+        costs = [0.0, *self._gap_costs(words)]
         # A word or two beyond a comma belong with their sentence: "Oh, | ..." and "..., | Anna."
         ends = {n for n, cost in enumerate(costs) if cost == points.SENTENCE}
         ends |= {len(words)} if words[-1].rstrip(CLOSERS).endswith((".", *_STOPS)) else set()
@@ -113,7 +118,7 @@ class Language:
                 costs[place] = points.CONJUNCTION
         return costs
 
-    def _listed_costs(self, words: Sequence[str]) -> Iterator[float]:
+    def _gap_costs(self, words: Sequence[str]) -> Iterator[float]:
         cores = ["", *map(core, words)]
         for place in range(1, len(words)):
             before, after = words[place - 1], words[place]
@@ -131,9 +136,8 @@ class Language:
 
     def _between(self, earlier: str, left: str, right: str, capital: bool, is_name: bool) -> float:
         lists = self.lists
-        elided, apostrophe, _ = right.partition("'")
-        right = elided + apostrophe  # "qu'il" opens as "qu'" does
-        left = left.rpartition("'")[2] or left  # "qu'il" closes as "il" does
+        if self._has_elision:  # "qu'il" opens as "qu'" does, and closes as "il" does
+            left, right = left.rpartition("'")[2], "".join(right.partition("'")[:2])
         opens_clause = right in lists.conjunctions
         if left in lists.determiners:
             return points.AWKWARD if opens_clause else points.BOUND
@@ -142,7 +146,8 @@ class Language:
         if opens_clause:
             return points.CONJUNCTION + 2 * (left in lists.leaning)
         if left in lists.leaning:
-            return points.PLAIN if right in lists.prepositions else points.AWKWARD
+            is_apart = right in lists.prepositions and right not in lists.attached
+            return points.PLAIN if is_apart else points.AWKWARD + 1
         if right in lists.attached:
             return points.PLAIN + 1 if right in lists.prepositions else points.AWKWARD
         if right in lists.prepositions:

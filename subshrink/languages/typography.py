@@ -1,13 +1,15 @@
 """Spaces at which no language breaks: inside a number, or between a word and its punctuation."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from subshrink.languages import points
 
 OPENERS = "\"'“‘„«‹([¿¡「『（"
 CLOSERS = "\"'”’“»›)]」』）"
 
+_QUOTES = frozenset('"“”„«»()')
+_SHORT_QUOTATION = 5  # words
 _OPENING = re.compile(r"[“‘„«‹(\[¿¡$£#§]+")
 _CLOSING = re.compile(r"[”’»›)\]?!:;,.…%‰€°ๆฯ]+|[-–—]+")
 _HEAD_OF_NUMBER = re.compile(r"\D*\d{1,3}")
@@ -43,4 +45,17 @@ def over_whole_words(
     costs: list[float] = [points.UNBREAKABLE] * len(words)
     for place, cost in zip(starts, costs_of(whole) if whole else (), strict=True):
         costs[place] = cost
+    for place in _within_short_quotations(whole):
+        costs[starts[place]] += points.IN_A_QUOTATION
     return costs
+
+
+def _within_short_quotations(words: Sequence[str]) -> Iterator[int]:
+    opened = None
+    for place, word in enumerate(words):
+        if word[0] in _QUOTES:
+            opened = place
+        if opened is not None and word.rstrip(",.;:?!")[-1:] in _QUOTES:
+            if place - opened < _SHORT_QUOTATION:
+                yield from range(opened + 1, place + 1)
+            opened = None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
 from subshrink.languages import points
-from subshrink.text.scripts import UNSPACED, word_starts
+from subshrink.text.scripts import UNSPACED, phrase_starts, word_starts
 
 _CLINGING = "的了着过们吗呢吧啊地得"  # Chinese particles, which close the word before them
 _COUNTED = frozenset("0123456789０１２３４５６７８９")
@@ -12,7 +12,9 @@ _COUNTED = frozenset("0123456789０１２３４５６７８９")
 
 def unspaced_costs(pieces: Sequence[str], spaced: Sequence[bool]) -> Iterator[tuple[int, float]]:
     """The place and cost of each break next to such a script, where no punctuation marks it."""
-    starts = word_starts("".join(pieces))
+    text = "".join(pieces)
+    starts = word_starts(text)
+    phrases = phrase_starts(text) or starts
     offsets = list(accumulate(map(len, pieces)))
     # Where a recogniser has spaced every character, a space says nothing.
     spaces_tell = 2 * sum(spaced) < len(pieces)
@@ -22,9 +24,10 @@ def unspaced_costs(pieces: Sequence[str], spaced: Sequence[bool]) -> Iterator[tu
         is_spelled_out = not spaces_tell and len(pieces[place - 1]) == len(pieces[place]) == 1
         if not (is_own or is_spelled_out) or not (left.isalnum() or "\u0e00" <= left < "\u1800"):
             continue
-        if offsets[place - 1] not in starts and not (spaced[place] and spaces_tell):
-            yield place, points.INSIDE_A_WORD
+        offset, is_space = offsets[place - 1], spaced[place] and spaces_tell
+        if offset not in phrases and not is_space:
+            yield place, points.BOUND if offset in starts else points.INSIDE_A_WORD
         elif left in _COUNTED or right in _CLINGING:
             yield place, points.BOUND
         else:
-            yield place, points.CLAUSE + 1 if spaced[place] and spaces_tell else points.PLAIN
+            yield place, points.CLAUSE + 1 if is_space else points.PLAIN

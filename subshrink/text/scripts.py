@@ -31,12 +31,15 @@ def breakable_pieces(word: str) -> Iterator[tuple[int, int]]:
 
 
 def word_starts(text: str) -> set[int]:
-    """Where a dictionary says that words start; in Japanese, words with their particles."""
+    """Where a dictionary says that words start."""
     from icu4py.breakers import WordBreaker
 
-    if _KANA.search(text):
-        return set(_line_breaks(text, "ja@lw=phrase"))
     return {start for start, _ in WordBreaker(_encodable(text), "zh").segments()}
+
+
+def phrase_starts(text: str) -> set[int] | None:
+    """Where Japanese words start with their particles and endings; None for another language."""
+    return set(_line_breaks(text, "ja@lw=phrase")) if _KANA.search(text) else None
 
 
 def _line_breaks(text: str, locale: str) -> list[int]:

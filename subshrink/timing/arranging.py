@@ -13,7 +13,7 @@ from subshrink.text.measure import reading_ms, seen_lines, width
 from subshrink.text.timeline import Timeline
 from subshrink.text.violations import length_violations, shape_violations
 from subshrink.text.words import Role, Word
-from subshrink.timing.breaks import break_costs
+from subshrink.timing.breaks import break_costs, cue_break_costs
 from subshrink.timing.dashes import has_second_speaker, is_dialogue
 from subshrink.timing.lines import Breaks, LineBreaker
 from subshrink.timing.pieces import Pieces
@@ -226,7 +226,7 @@ class Arranger:
             own = cost(start, stop, lines)
             return None if own is None else own + pieces.price(start, stop)
 
-        division = split_screens(breaker, pieces.lines, price)
+        division = split_screens(breaker, pieces.lines, price, cue_break_costs(breaker.words))
         if division is None:
             return None
         screens = (self._screen(*pieces.shown(*ends)) for ends in pairwise((0, *division.stops)))

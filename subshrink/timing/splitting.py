@@ -12,9 +12,16 @@ ScreenCost = Callable[[int, int, Breaks], float | None]
 
 
 def split_screens(
-    breaker: LineBreaker, lay_out: Callable[[int, int], Breaks | None], extra: ScreenCost
+    breaker: LineBreaker,
+    lay_out: Callable[[int, int], Breaks | None],
+    extra: ScreenCost,
+    cue_costs: Sequence[float] | None = None,
 ) -> Breaks | None:
-    """The cheapest division; its `stops` are where the screens end."""
+    """The cheapest division; its `stops` are where the screens end.
+
+    `cue_costs` are for starting a screen at each word; by default, those for starting a line.
+    """
+    cue_costs = cue_costs or breaker.costs
     count = len(breaker.words)
     best: dict[int, tuple[float, int]] = {0: (0.0, 0)}
     for start in range(count):
@@ -22,7 +29,7 @@ def split_screens(
             continue
         opening = best[start][0]
         if start:
-            opening += prices.EXTRA_SCREEN + prices.SCREEN_BREAK_WEIGHT * breaker.costs[start]
+            opening += prices.EXTRA_SCREEN + prices.SCREEN_BREAK_WEIGHT * cue_costs[start]
         for stop in range(start + 1, min(count, start + LONGEST_SCREEN) + 1):
             if stop in best and best[stop][0] <= opening:
                 continue
