@@ -16,6 +16,7 @@ from subshrink.models import load_judge
 from subshrink.planning.assisting import assisted
 from subshrink.planning.planner import Plan, Wanted
 from subshrink.planning.revising import plan_with_review
+from subshrink.planning.stretches import Progress
 from subshrink.profile import MAX_ALTERNATIVES, Profile
 from subshrink.profile_files import load_profile, with_options
 from subshrink.results import Result, Summary
@@ -51,6 +52,8 @@ class Shrinker:
         suggestions: bool = True,
         assistant: str | Assistant | None = None,
         assistant_model: str | None = None,
+        jobs: int = 1,
+        progress: Progress | None = None,
         **options: Any,
     ) -> None:
         if to not in (None, *TARGETS):
@@ -60,10 +63,13 @@ class Shrinker:
         ):
             remedy = f"give 1 to {MAX_ALTERNATIVES}"
             raise ProfileError(f"alternatives cannot be {alternatives!r}: {remedy}.")
+        if type(jobs) is not int or jobs < 1:
+            raise ProfileError(f"jobs cannot be {jobs!r}: give 1 or more.")
         base = profile if isinstance(profile, Profile) else load_profile(profile)
         self.profile = _within_format(with_options(base, options), to)
         self.to, self.encoding, self.alternatives = to, encoding, alternatives or 1
         self.review, self.suggestions = _loaded(review), suggestions
+        self.jobs, self.progress = jobs, progress
         self.assistant = named_assistant(assistant, assistant_model)
 
     def risk(self, before: str, after: str, previous: str = "", following: str = "") -> float:
@@ -78,6 +84,8 @@ class Shrinker:
             "alternatives": self.alternatives,
             "review": self.review,
             "suggestions": self.suggestions,
+            "jobs": self.jobs,
+            "progress": self.progress,
             "assistant": self.assistant,
             **limits,
             "encoding": "utf-8",
@@ -165,7 +173,7 @@ class Shrinker:
     ) -> tuple[Plan, formats.Output, Audit, list[Notice]]:
         """Plan, write and read back. A cue whose change breaks a promise is left as it was."""
         notices: list[Notice] = []
-        wanted = Wanted(self.alternatives, self.suggestions)
+        wanted = Wanted(self.alternatives, self.suggestions, self.jobs, self.progress)
         for _ in range(_ATTEMPTS):
             revised = plan_with_review(document, profile, overrides, wanted)
             planned = revised.plan

@@ -13,7 +13,16 @@ from subshrink.batch.fingerprint import digest, recipe_digest
 from subshrink.batch.inputs import is_special
 from subshrink.batch.jobs import Batch, Job
 from subshrink.batch.record import Record, Records
-from subshrink.batch.work import Answer, Product, Task, ThisProcess, Workers, tune_process, unpack
+from subshrink.batch.work import (
+    Answer,
+    Product,
+    Progress,
+    Task,
+    ThisProcess,
+    Workers,
+    tune_process,
+    unpack,
+)
 from subshrink.errors import FileError, ModelError, SubshrinkError
 from subshrink.formats.table import Format, named_by
 from subshrink.storage import check_writable, write_atomically
@@ -49,18 +58,20 @@ class _Started:
     outcomes: list[Outcome | None]  # None: a worker has it
 
 
-def start_workers(processes: int, scheduler: str | None) -> Workers:
-    """A cluster, several processes or this one."""
+def start_workers(
+    cores: int, files: int, scheduler: str | None, progress: Progress | None = None
+) -> Workers:
+    """A cluster, a process for each core, or for a single file this one with a thread for each."""
     tune_process()
     if scheduler:
         from subshrink.batch.cluster import Cluster
 
         return Cluster(scheduler)
-    if processes > 1:
+    if min(cores, files) > 1:
         from subshrink.batch.processes import Processes
 
-        return Processes(processes)
-    return ThisProcess()
+        return Processes(min(cores, files))
+    return ThisProcess(cores, progress)
 
 
 class Run:

@@ -4,6 +4,7 @@ import gc
 import json
 import os
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -58,6 +59,7 @@ class Product:
     is_final: bool = True  # False if the assistant failed, so that a rerun must not be skipped
 
 
+Progress = Callable[[int, int], None]  # is told the cues done so far, and the cues in all
 Answer = Product | SubshrinkError
 Answers = tuple[int, list[Answer]]  # a task's number, and an answer for each of its recipes
 
@@ -81,8 +83,9 @@ class Workers(Protocol):
 class ThisProcess:
     """Runs each task here, when it is collected."""
 
-    def __init__(self) -> None:
+    def __init__(self, threads: int = 1, progress: Progress | None = None) -> None:
         self._tasks: list[Task] = []
+        self._threads, self._progress = threads, progress
 
     def has_room(self) -> bool:
         return not self._tasks
@@ -91,7 +94,7 @@ class ThisProcess:
         self._tasks.append(task)
 
     def collect(self) -> Answers:
-        return perform(self._tasks.pop())
+        return perform(self._tasks.pop(), self._threads, self._progress)
 
     def close(self) -> None:
         self._tasks.clear()
@@ -105,9 +108,9 @@ def tune_process() -> None:
         os.environ.setdefault(variable, "1")
 
 
-def perform(task: Task) -> Answers:
+def perform(task: Task, threads: int = 1, progress: Progress | None = None) -> Answers:
     """Runs a task. A failure is one of the answers, not raised."""
-    return task.number, [_answer(task, recipe) for recipe in task.recipes]
+    return task.number, [_answer(task, recipe, threads, progress) for recipe in task.recipes]
 
 
 def lost(task: Task, problem: str) -> Answers:
@@ -125,7 +128,7 @@ def unpack(packed: bytes) -> dict[str, Any]:
     return json.loads(zlib.decompress(packed))
 
 
-def _answer(task: Task, recipe: Recipe) -> Answer:
+def _answer(task: Task, recipe: Recipe, threads: int, progress: Progress | None) -> Answer:
     try:
         from subshrink.shrinker import Shrinker
 
@@ -137,6 +140,8 @@ def _answer(task: Task, recipe: Recipe) -> Answer:
             review=recipe.review,
             suggestions=recipe.suggestions,
             assistant=recipe.assistant,
+            jobs=threads,
+            progress=progress,
         )
         result = shrinker.shrink_bytes(task.data, task.name)
         entry = reports.entry(result, shrinker.profile)

@@ -137,12 +137,34 @@ class Narrator:
         return nullcontext() if self._bar is None else self._bar.external_write_mode()
 
 
+class CueBar:
+    """On a terminal, a progress bar for one file that is long enough to be planned in stretches."""
+
+    def __init__(self) -> None:
+        self._bar: Any = None
+
+    def __call__(self, done: int, total: int) -> None:
+        if self._bar is None and done < total and sys.stderr and sys.stderr.isatty():
+            from tqdm import tqdm
+
+            self._bar = tqdm(total=total, initial=done, bar_format=_layout("cues"), leave=False)
+        if self._bar is not None:
+            self._bar.update(done - self._bar.n)
+            if done == total:
+                self._bar.close()
+                self._bar = None
+
+
+def _layout(unit: str) -> str:
+    return "{percentage:3.0f}% |{bar}| {n}/{total} " + unit + ", {remaining} left"
+
+
 def _progress_bar(batch: Batch) -> Any:
     if len(batch.jobs) < 2 or not (sys.stderr and sys.stderr.isatty()):
         return None
     from tqdm import tqdm
 
-    layout = "{percentage:3.0f}% |{bar}| {n}/{total} files, {remaining} left"
+    layout = _layout("files")
     return tqdm(total=len(batch.jobs), bar_format=layout, leave=False, smoothing=0, miniters=0)
 
 

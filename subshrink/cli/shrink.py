@@ -76,7 +76,7 @@ def shrink(
     from subshrink.batch.project import Projects
     from subshrink.batch.record import Records
     from subshrink.batch.running import Run, start_workers
-    from subshrink.cli.narrator import Narrator
+    from subshrink.cli.narrator import CueBar, Narrator
 
     if output == "":
         raise click.UsageError("-o is empty; give a file, a folder or '-'.")
@@ -99,9 +99,10 @@ def shrink(
     )
     records = Records()
     batch = prepare(request, Projects(config, search=not no_config), records)
-    processes = min(jobs or batch.processes, len(batch.jobs))
+    cores, files = jobs or batch.processes, len(batch.jobs)
+    progress = None if quiet or files > 1 else CueBar()
     with (
-        closing(start_workers(processes, scheduler)) as workers,
+        closing(start_workers(cores, files, scheduler, progress)) as workers,
         closing(Narrator(batch, quiet=quiet, diff=diff, report=report)) as narrator,
     ):
         try:

@@ -3,9 +3,11 @@
 from functools import lru_cache
 from pathlib import Path
 
+from subshrink.memo import one_at_a_time
 from subshrink.models.scorer import Judge, Scorer
 
 
+@one_at_a_time
 @lru_cache(maxsize=8)
 def load_scorer(name: str, path: Path | None = None, task: str = "subtitle") -> Scorer:
     """The shipped model of that name, or the user's own at `path`; loaded once a process."""

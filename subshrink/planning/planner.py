@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from subshrink.languages.choosing import language_for
@@ -12,6 +13,7 @@ from subshrink.planning.display import wrapped
 from subshrink.planning.refitting import Author
 from subshrink.planning.reviewed import reviewer_words
 from subshrink.planning.sms import in_gsm
+from subshrink.planning.stretches import Progress, planned, stretches
 from subshrink.planning.subtitles import SubtitlePlanner
 from subshrink.planning.suggesting import suggest
 from subshrink.profile import Profile
@@ -47,10 +49,12 @@ class Plan:
 
 
 class Wanted(NamedTuple):
-    """What the caller wants beside the output."""
+    """What the caller wants beside the output, and how the work is to be done."""
 
     alternatives: int = 1  # wordings for each unit of plain text
     suggestions: bool = False
+    jobs: int = 1  # threads
+    progress: Progress | None = None
 
 
 def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wanted) -> Plan:
@@ -61,7 +65,7 @@ def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wan
         slots[index] = with_words(
             slots[index], reviewer_words(words[index], index, text), document.timed
         )
-    ledger = Ledger(keeps_searches=wanted.suggestions)
+    ledger = Ledger(wants_suggestions=wanted.suggestions)
     if not (profile.has_limits or profile.clean or document.timeline.shots):
         return Plan(tuple(slots), words, ledger)
     spoken = [core(word.text) for cue in words for word in cue if word.role is Role.SPEECH]
@@ -83,15 +87,15 @@ def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wan
         resegmenter = Resegmenter(document, profile, overrides.reworded, len({*settled} - {*slots}))
         repeat_labels = profile.repeat_labels and labels_every_cue(words)
         arranger = Arranger(profile, document.timeline, repeat_labels)
-        planner = SubtitlePlanner(arranger, analyst, ledger)
         places = by_track(slot.track for slot in settled)
         tracks = (resegmenter.redrawn([settled[n] for n in own]) for own in places)
-        fitted = (slot for track in tracks for slot in _subtitles(track, planner, cutter, profile))
+        parts = [stretch for track in tracks for stretch in stretches(track, arranger.gap)]
+        fit = partial(_subtitles, arranger=arranger, cutter=cutter, analyst=analyst, ledger=ledger)
+        fitted = planned(parts, fit, wanted.jobs, wanted.progress)
         slots = sorted(fitted, key=lambda slot: slot.sources[0])
     else:
         slots = _plain_text(slots, cutter, profile, ledger)
-    if wanted.suggestions:
-        suggest(slots, document.timed, analyst, ledger)
+        suggest(slots, False, analyst, ledger)
     return Plan(tuple(slots), words, ledger, notices)
 
 
@@ -105,15 +109,17 @@ def _language_notices(document: Document, foreign: Sequence[bool]) -> tuple[Noti
 
 
 def _subtitles(
-    slots: list[Slot], planner: SubtitlePlanner, cutter: UnitCutter, profile: Profile
+    slots: list[Slot], arranger: Arranger, cutter: UnitCutter, analyst: Analyst, ledger: Ledger
 ) -> list[Slot]:
-    source = slots
+    source, profile = slots, arranger.profile
     if profile.rate is not None:
         slots = _cut(
             slots, cutter, [savings.rate_savings(slot, profile) for slot in slots], profile
         )
-    slots = planner.fit(slots, profile.cut)
-    return stretched(slots, source, planner.offers.arranger)
+    slots = SubtitlePlanner(arranger, analyst, ledger).fit(slots, profile.cut)
+    slots = stretched(slots, source, arranger)
+    suggest(slots, True, analyst, ledger)
+    return slots
 
 
 def _plain_text(

@@ -24,7 +24,9 @@ _READ_FOR_UNRESOLVED, _READ_FOR_A_CUT = 5, 3
 
 
 def suggest(slots: Sequence[Slot], timed: bool, analyst: Analyst, ledger: Ledger) -> None:
-    """Put each slot's suggestions in the ledger. They change nothing in the output."""
+    """Put suggestions in the ledger, if it wants any. They change nothing in the output."""
+    if not ledger.wants_suggestions:
+        return
     profile = analyst.profile
     unfit = {n for n, s in enumerate(slots) if not s.spared and not is_readable(s, profile, timed)}
     for index, parts in open_searches(analyst, slots, unfit, timed, "force"):

@@ -29,6 +29,7 @@ from subshrink.shortening.proposing import (
 from subshrink.shortening.reading import Reader
 from subshrink.text.sentence import Sentence
 
+_REMEMBERED = 300  # passages: enough for the later rounds of a stretch
 _YIELDING = constraints.PARSED_FAMILIES | constraints.OPEN_GUARDS
 
 
@@ -64,7 +65,7 @@ class Analyst:
     def __init__(self, reader: Reader, judge: Judge, apostrophe: str = "'") -> None:
         self.reader, self.judge, self.profile = reader, judge, reader.profile
         self._apostrophe = apostrophe
-        self._done: Memo[tuple[tuple[RawSentence, ...], str], Analysis] = Memo()
+        self._done: Memo[tuple[tuple[RawSentence, ...], str], Analysis] = Memo(_REMEMBERED)
 
     def analyse(self, passages: Sequence[tuple[RawSentence, ...]], level: str) -> list[Analysis]:
         """The analysis of each passage, with the edits that this cut level allows."""

@@ -26,7 +26,7 @@ class Made(NamedTuple):
 class Ledger:
     """Edits by the source words that they took; the rest by a slot's last word or source cue."""
 
-    keeps_searches: bool = False  # for runners-up, at a cost in memory
+    wants_suggestions: bool = False  # and so keeps `searches`, for runners-up
     edits: dict[Place, Made] = field(default_factory=dict)
     obstacles: dict[Place, str] = field(default_factory=dict)
     searches: dict[Place, tuple[WordingSearch, Candidate]] = field(default_factory=dict)
@@ -49,7 +49,7 @@ class Ledger:
             self.edits.update({places[word]: made for word in edit.words})
         if not solution.proved:
             self.unproved.update(word.cue for word in search.words)
-        if self.keeps_searches:
+        if self.wants_suggestions:
             self.searches[_last(taken.words)] = search, taken
 
     def refuse(self, words: Words, search: WordingSearch, level: str) -> None:

@@ -16,7 +16,7 @@ _BRIEFEST = 4  # words of a guessed sentence
 _LIKELY_STOP = 0.6
 _LONGEST_PASSAGE = 160
 _NEIGHBOURS = 2  # sentences on each side that the judge may look at
-_LONG_PAUSE_MS = 3000
+LONG_PAUSE_MS = 3000  # no sentence runs on across it
 
 
 class RawSentence(NamedTuple):
@@ -91,7 +91,7 @@ def _stretches(slots: Sequence[Slot], timed: bool) -> Iterator[list[tuple[int, W
     """What one speaker says without a break, as far as the file shows."""
     stretch: list[tuple[int, Word]] = []
     for index, slot in enumerate(slots):
-        paused = index > 0 and slot.start.ideal - slots[index - 1].end.ideal > _LONG_PAUSE_MS
+        paused = index > 0 and slot.start.ideal - slots[index - 1].end.ideal > LONG_PAUSE_MS
         interrupted = paused or not timed
         for place, word in enumerate(() if slot.frozen else slot.words):
             if stretch and not interrupted:

@@ -94,7 +94,7 @@ def test_outputs_that_differ_in_case_clash_only_where_case_is_ignored(monkeypatc
 
 @pytest.mark.parametrize("flags", ["-o a.srt/b.srt", "--report a.srt/report.json"])
 def test_an_unwritable_output_is_found_before_the_work(monkeypatch, flags):
-    monkeypatch.setattr(work, "perform", lambda task: pytest.fail("the work began"))
+    monkeypatch.setattr(work, "perform", lambda *_: pytest.fail("the work began"))
     put("a.srt")
     told = shrink(f"a.srt {flags}")
     assert (told.exit_code, "cannot be written" in told.stderr) == (3, True)

@@ -7,7 +7,7 @@ from typing import Any
 from subshrink.errors import ModelError
 from subshrink.languages.english.padding import find_padding
 from subshrink.languages.english.parser_files import find_parser
-from subshrink.memo import Memo
+from subshrink.memo import Memo, one_at_a_time
 from subshrink.text.sentence import Sentence, Token
 
 _UNUSED = ["ner", "lemmatizer", "senter", "attribute_ruler"]
@@ -31,6 +31,7 @@ def load_pipeline() -> Any:
         ) from error
 
 
+@one_at_a_time
 def parse(sentences: Sequence[Sequence[str]]) -> list[Sentence]:
     """Parse sentences given as their whitespace-separated words."""
     wanted = [tuple(words) for words in sentences]

@@ -1,11 +1,11 @@
 """The judge: the calibrated chance that a shorter wording is wrong."""
 
 import math
-from functools import cached_property
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from subshrink.memo import Memo
+from subshrink.memo import Memo, one_at_a_time
 from subshrink.models.neural.folder import SHIPPED_MODELS, load_encoder, opening
 from subshrink.models.neural.judge_input import PairEncoder
 from subshrink.models.scorer import Comparison, Evidence, RiskLimits
@@ -42,10 +42,15 @@ class NeuralJudge:
         reading = self._known.get(comparison) or self._known.put(comparison, self._read(comparison))
         return _chance(self._judging[task_name(comparison.written)], {**evidence, **reading})
 
-    @cached_property
-    def _read(self) -> "PairReader":
-        with opening(self._folder, "judge"):
-            return PairReader(self._folder)
+    def _read(self, comparison: Comparison) -> Evidence:
+        return _reader(self._folder)(comparison)
+
+
+@one_at_a_time
+@lru_cache(maxsize=4)
+def _reader(folder: Path) -> "PairReader":
+    with opening(folder, "judge"):
+        return PairReader(folder)
 
 
 class PairReader:
