@@ -1,61 +1,68 @@
-"""A blind reading of shortened text: write a sheet, then tally the reader's verdicts.
+"""A blind reading of shortened text: write a sheet, then tally or plot the reader's grades.
 
-    python benchmarks/blind_reading.py sheet FOLDER FILE... [--meaning meaning.tsv]
+    python benchmarks/blind_reading.py sheet FOLDER FILE... [--profile P] [--cut C] [--suggestions]
     python benchmarks/blind_reading.py tally FOLDER
+    python benchmarks/blind_reading.py plot FOLDER IMAGE
 
-The reader sees FOLDER/sheet.txt and nothing else, and writes FOLDER/verdicts.txt.
+The reader sees FOLDER/sheet.txt and nothing else, and writes FOLDER/grades.txt.
 """
 
 import json
 import random
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
+from statistics import mean
 from typing import NamedTuple
 
 import click
-from quality import MEANING_RATES, shortened
+from quality import is_readable, readable_sources
 
-from subshrink import Shrinker
+from subshrink import Result, Shrinker
 from subshrink.learning.evaluation_tables import markdown, percent
 from subshrink.results import Caption
 
-VERDICTS = ("ok", "grammar", "meaning")
 INSTRUCTIONS = """\
-Each item is a subtitle or sentence and its shortened form. The subtitles around it are in
-(brackets), for context only.
-Write one line for each item to verdicts.txt: its number and a verdict, as in "7 ok".
+Each item is a source, then one or more shortened wordings after "=>". Text in «» stands before and
+after it, and is context only. Grade each wording as a quality editor would who knows that
+something had to go:
 
-ok       as grammatical as the source and true to it, though filler, colour or a detail may be gone
-grammar  the shortening broke the English
-meaning  the shortening changed the claim, misleads, or lost the point
+2  Good. Natural English, and nothing of note is lost.
+1  Acceptable. Natural English and still true; a secondary detail or a minor sentence is lost.
+0  Wrong. Broken or unnatural English, a changed meaning, or a lost main point, fact or answer.
+
+Write entries such as "7:2" or "8:102" to grades.txt: the item's number, and a digit a wording.
 """
+BANDS = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 1.01)
 
 
 class Item(NamedTuple):
-    kind: str
-    source: str
-    short: str
+    text: str
+    wordings: list[str]
+    risk: float
 
 
-def among(cues: Sequence[Caption], every: Sequence[Caption]) -> str:
+def said(cues: Sequence[Caption]) -> str:
+    return " ".join(" ".join(cue.text.split()) for cue in cues)
+
+
+def among(cues: Sequence[Caption], every: Sequence[Caption], timed: bool) -> str:
     first, last = cues[0].number - 1, cues[-1].number
-    parts = (every[max(0, first - 1) : first], cues, every[last : last + 1])
-    return "({}) {} ({})".format(*(" ".join(c.text for c in p).replace("\n", " ") for p in parts))
+    before, after = said(every[max(0, first - 1) : first]), said(every[last : last + 1])
+    return f"«{before}» {said(cues)} «{after}»" if timed else said(cues)
 
 
-def changed_cues(path: Path) -> Iterator[Item]:
-    result = Shrinker("mobile").shrink_file(path)
+def shortened(result: Result) -> Iterator[Item]:
     for change in (change for change in result.changes if change.words):
-        yield Item("cues", among(change.before, result.before), among(change.after, result.after))
+        source = among(change.before, result.before, result.timed)
+        yield Item(source, [said(change.after)], change.risk)
 
 
-def meaning_cases(path: Path) -> list[Item]:
-    rows = (row for row in path.read_text(encoding="utf-8").splitlines() if row[0] != "#")
-    texts = [re.sub(r"[*+]", "", row.split("\t")[1]) for row in rows]
-    pairs = zip(texts, shortened(texts, rate=min(MEANING_RATES)), strict=True)
-    return [Item("meaning cases", text, short) for text, short in pairs if short != text]
+def suggested(result: Result) -> Iterator[Item]:
+    for left in (left for left in result.unresolved if left.suggestions):
+        source = among([left.cue], result.after, result.timed)
+        yield Item(source, [one.text for one in left.suggestions], left.suggestions[0].risk)
 
 
 @click.group(help=__doc__)
@@ -66,37 +73,85 @@ def main() -> None:
 @main.command()
 @click.argument("folder", type=Path)
 @click.argument("files", nargs=-1, type=Path)
-@click.option("--meaning", type=Path, help="Add these cases, shortened as far as they go.")
-@click.option("--cues", default=200)
+@click.option("--profile", default="mobile")
+@click.option("--cut", default="details")
+@click.option("--model", default="neural")
+@click.option("--suggestions", is_flag=True, help="Draw unresolved cues, with their suggestions.")
+@click.option("--count", default=400)
 @click.option("--seed", default=0)
-def sheet(folder: Path, files: tuple[Path], meaning: Path | None, cues: int, seed: int) -> None:
-    """Draw at random from the cues whose words changed."""
-    chance = random.Random(seed)
-    items = chance.sample([item for path in files for item in changed_cues(path)], cues)
-    items += meaning_cases(meaning) if meaning else []
-    chance.shuffle(items)
-    entries = (f"{n}. FROM {item.source}\n   TO {item.short}" for n, item in enumerate(items, 1))
+def sheet(folder: Path, files: tuple[Path], count: int, seed: int, **options) -> None:
+    """Draw at random from the cues or units whose words changed."""
+    results = [Shrinker(**options).shrink_file(path) for path in files]
+    write_sheet(folder, results, options["suggestions"], count, seed)
+
+
+def write_sheet(
+    folder: Path, results: Sequence[Result], suggestions: bool, count: int, seed: int
+) -> None:
+    pool = [item for one in results for item in (suggested if suggestions else shortened)(one)]
+    items = random.Random(seed).sample(pool, min(count, len(pool)))
+    entries = (f"#{n} {'  => '.join((i.text, *i.wordings))}" for n, i in enumerate(items, 1))
     folder.mkdir(parents=True, exist_ok=True)
-    (folder / "sheet.txt").write_text("\n".join((INSTRUCTIONS, *entries)), encoding="utf-8")
-    (folder / "key.json").write_text(json.dumps([item.kind for item in items]))
+    (folder / "sheet.txt").write_text("\n".join((INSTRUCTIONS, *entries, "")), encoding="utf-8")
+    changes = (change for result in results for change in result.changes if change.words)
+    key = {
+        "risks": [item.risk for item in items],
+        "cues": sum(result.summary.cues for result in results),
+        "fitting": sum(map(readable_sources, results)),
+        "fitted_by_cuts": [
+            (change.risk, sum(not is_readable(cue) for cue in change.before))
+            for change in changes
+            if all(map(is_readable, change.after))
+        ],
+    }
+    (folder / "key.json").write_text(json.dumps(key))
+
+
+def graded(folder: Path) -> tuple[dict, list[tuple[float, bool]]]:
+    """The key, and each item's risk with whether all its wordings are wrong."""
+    key = json.loads((folder / "key.json").read_text())
+    grades = dict(re.findall(r"(\d+):([012]+)", (folder / "grades.txt").read_text()))
+    if missing := [n for n in range(1, len(key["risks"]) + 1) if str(n) not in grades]:
+        raise click.ClickException(f"items {missing} have no grade")
+    return key, [(risk, max(grades[str(n)]) == "0") for n, risk in enumerate(key["risks"], 1)]
 
 
 @main.command()
 @click.argument("folder", type=Path)
 def tally(folder: Path) -> None:
-    """Count the verdicts on each kind of item."""
-    written = (folder / "verdicts.txt").read_text(encoding="utf-8")
-    verdicts = dict(re.findall(rf"^(\d+)\.? ({'|'.join(VERDICTS)})\b", written, re.MULTILINE))
-    counts: dict[str, Counter[str]] = {}
-    for number, kind in enumerate(json.loads((folder / "key.json").read_text()), 1):
-        if str(number) not in verdicts:
-            raise click.ClickException(f"item {number} has no verdict")
-        counts.setdefault(kind, Counter())[verdicts[str(number)]] += 1
-    rows = [
-        [kind, *(str(own[verdict]) for verdict in VERDICTS), percent(own["ok"] / own.total())]
-        for kind, own in sorted(counts.items())
-    ]
-    click.echo(markdown(["items", *VERDICTS, "ok %"], rows))
+    """The share that is acceptable, and the risk that was stated against the share found wrong."""
+    key, items = graded(folder)
+    rows = []
+    for low, high in pairwise(BANDS):
+        if band := [item for item in items if low <= item[0] < high]:
+            stated, found = map(mean, zip(*band, strict=True))
+            rows.append([f"{low:.0%} up", str(len(band)), percent(stated), percent(found)])
+    click.echo(markdown(["risk", "items", "mean risk %", "wrong %"], rows))
+    acceptable = percent(1 - mean(wrong for _, wrong in items))
+    click.echo(f"\n{percent(key['fitting'] / key['cues'])}% fit; {acceptable}% are acceptable")
+
+
+@main.command()
+@click.argument("folder", type=Path)
+@click.argument("image", type=Path)
+def plot(folder: Path, image: Path) -> None:
+    """From a reading at `force`: cues fitting against wrong wordings, up to each risk."""
+    from matplotlib.figure import Figure
+
+    key, items = graded(folder)
+    figure = Figure(figsize=(6.4, 4), layout="constrained")
+    axes = figure.subplots()
+    points = []
+    for limit in (0.03, 0.05, 0.1, 0.15, 0.25, 0.4, 0.6, 1):
+        fitting = key["fitting"] - sum(n for risk, n in key["fitted_by_cuts"] if risk > limit)
+        wrong = mean(wrong for risk, wrong in items if risk <= limit)
+        points.append((100 * fitting / key["cues"], 100 * wrong))
+        axes.annotate(f"{limit:.0%}", points[-1], xytext=(-14, 8), textcoords="offset points")
+    axes.plot(*zip(*points, strict=True), "o-")
+    axes.set(xlabel="cues that fit (%)", ylabel="shortened cues that are wrong (%)", ylim=0)
+    axes.set_title("Taking only the wordings up to each risk", fontsize=10)
+    axes.grid(alpha=0.3)
+    figure.savefig(image, dpi=110)
 
 
 if __name__ == "__main__":

@@ -6,16 +6,16 @@ import subprocess
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import click
+import numpy as np
 from labelled_lines import Line, Verdict, judge, plain_words, test_lines, validation_lines
 
 from subshrink import Result, Shrinker
-from subshrink.languages.english.rules.constraints import WAIVERS
 from subshrink.learning.evaluation_tables import markdown, percent
+from subshrink.learning.judge.examples import WRONG, read_graded
+from subshrink.profile import CUT_LEVELS
 from subshrink.results import Caption
-from subshrink.shortening import pricing
 
 SIX = (
     "film/his-girl-friday-1940.srt",
@@ -26,14 +26,13 @@ SIX = (
     "meeting/zoom-ethereum-acdc-185.vtt",
 )
 RATE, MEANING_RATES = 0.8, (0.85, 0.65, 0.4)
-RISKS = (0.1, 0.15, 0.2, 0.25, 0.3, 0.35, 0.4, 0.5, 0.6)
 OF_READING = {"cps", "line-length", "lines"}
 
 Ranker = Callable[[Sequence[str]], list[list[float]]]  # each word's worth, for each text
 
 
 def shortened(texts: Sequence[str], **options: Any) -> list[str]:
-    shrinker = Shrinker("text", rewrites=False, best_effort=True, **options)
+    shrinker = Shrinker("text", rewrites=False, best_effort=True, suggestions=False, **options)
     return shrinker.shrink_text("\n".join(texts) + "\n").text.splitlines()
 
 
@@ -64,7 +63,10 @@ def pooled(results: Sequence[Result], also_removed: int = 0) -> list[str]:
 
 
 def run_six(data: Path, profile: str, **options: Any) -> list[Result]:
-    return [Shrinker(profile, **options).shrink_file(data / "subtitles" / name) for name in SIX]
+    return [
+        Shrinker(profile, suggestions=False, **options).shrink_file(data / "subtitles" / name)
+        for name in SIX
+    ]
 
 
 def by_position(texts: Sequence[str]) -> list[list[float]]:
@@ -119,34 +121,31 @@ def main(context: click.Context, data: Path) -> None:
 def levels(data: Path, validation: bool) -> None:
     """Wrong cuts at each cut level."""
     lines = validation_lines(data) if validation else test_lines(data)
-    rows = [[level, *figures(verdict(lines, cut=level))] for level in pricing.LEVELS]
+    rows = [[level, *figures(verdict(lines, cut=level))] for level in CUT_LEVELS[1:]]
     click.echo(markdown(["level", "words cut", "cuts wrong", "lines clean", "altered"], rows))
 
 
 @main.command()
-@click.argument("image", type=Path)
 @click.pass_obj
-def curve(data: Path, image: Path) -> None:
-    """Plot words cut against wrong cuts, as the risk that a cut may carry grows."""
-    from matplotlib.figure import Figure
+def judged(data: Path) -> None:
+    """How well the risk tells wrong wordings from acceptable ones, on the test wordings."""
+    risk, rows = Shrinker().risk, []
+    for name in ("dev", "hard-dev"):
+        wordings = read_graded(data / "judged" / f"{name}.jsonl")
+        risks = np.array([risk(*wording.comparison[:4]) for wording in wordings])
+        wrong = np.array([wording.grade == WRONG for wording in wordings])
+        auc = (risks[wrong, None] > risks[~wrong]).mean()
+        rows.append([name, f"{auc:.3f}", percent(risks.mean()), percent(wrong.mean())])
+    click.echo(markdown(["wordings", "AUC", "mean risk", "wrong"], rows))
 
-    figure = Figure(figsize=(6.4, 4), layout="constrained")
-    axes = figure.subplots()
-    for name, lines in (("validation", validation_lines(data)), ("test", test_lines(data))):
-        points = []
-        for risk in RISKS:
-            with patch.dict(pricing.LEVELS, details=(3, risk)), patch.dict(WAIVERS, caution=risk):
-                points.append(verdict(lines))
-        axes.plot([100 * p.cut for p in points], [100 * p.wrong for p in points], ".-", label=name)
-    for level in ("fillers", "light", "details"):
-        point = verdict(lines, cut=level)
-        place = (100 * point.cut, 100 * point.wrong)
-        axes.plot(*place, "ko")
-        axes.annotate(level, place, xytext=(-10, 9), textcoords="offset points")
-    axes.set(xlabel="words cut (%)", ylabel="cut words that are wrong (%)", xlim=0, ylim=0)
-    axes.grid(alpha=0.3)
-    axes.legend()
-    figure.savefig(image, dpi=110)
+
+@main.command()
+@click.pass_obj
+def news(data: Path) -> None:
+    """Print the first 150 test sentences that are too long for `push`, though a reference fits."""
+    rows = map(json.loads, (data / "pairs" / "google-dev.jsonl").read_text("utf-8").splitlines())
+    long = [row["text"] for row in rows if len(row["text"]) > 120 >= len(row["compressions"][0])]
+    click.echo("\n".join(long[:150]))
 
 
 @main.command()

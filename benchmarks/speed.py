@@ -24,16 +24,18 @@ for _ in parser.pipe(open(sys.argv[2], encoding="utf-8"), batch_size=64):
     pass
 """
 SUBSHRINK = [sys.executable, "-m", "subshrink"]
-COPIES, SENTENCE_WORDS, SENTENCES = 10, 25, 200
+SENTENCE_WORDS, SENTENCES = 25, 200
 STAMP = re.compile(r"\d+(?=:\d\d:\d\d,\d{3})")
 
 
 class Cost(NamedTuple):
     seconds: float  # of CPU
     megabytes: float
+    wall_seconds: float
 
 
 def cost_of(command: Sequence[object], stdin: Path | None = None, **variables: str) -> Cost:
+    began = time.monotonic()
     with (stdin or Path(os.devnull)).open("rb") as source:
         process = subprocess.Popen(
             list(map(str, command)),
@@ -46,7 +48,7 @@ def cost_of(command: Sequence[object], stdin: Path | None = None, **variables: s
     if process.returncode and "check" not in command:
         raise click.ClickException(f"failed: {command}")
     unit = 1e6 if sys.platform == "darwin" else 1e3
-    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit)
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / unit, time.monotonic() - began)
 
 
 def end_to_end(film: str, copies: int) -> str:
@@ -59,7 +61,7 @@ def end_to_end(film: str, copies: int) -> str:
 
 def sentence_ms(words: Sequence[str]) -> float:
     """The median, over different stretches of the film, so that nothing comes from memory."""
-    shrinker, times = Shrinker("text", rate=0.8, best_effort=True), []
+    shrinker, times = Shrinker("text", rate=0.8, best_effort=True, suggestions=False), []
     for start in range(0, SENTENCES * SENTENCE_WORDS, SENTENCE_WORDS):
         stretch = " ".join(words[start : start + SENTENCE_WORDS])
         sentence = re.sub(r"[.?!]+(?= )", ",", stretch).rstrip(",.?!") + "."
@@ -73,24 +75,29 @@ def sentence_ms(words: Sequence[str]) -> float:
 @click.argument("film", type=click.Path(exists=True, path_type=Path))
 @click.option("--llmlingua", "python", type=Path, help="A Python that has llmlingua.")
 @click.option("--repeat", default=3, help="Runs of each short job, of which the median counts.")
-def main(film: Path, python: Path | None, repeat: int) -> None:
+@click.option("--copies", "count", default=10, help="Of the film in one file, to see it scale.")
+def main(film: Path, python: Path | None, repeat: int, count: int) -> None:
     source = Shrinker("text").shrink_file(film)
     said = [" ".join(cue.text.split()) for cue in source.before]
     with tempfile.TemporaryDirectory() as scratch:
         text, copies = Path(scratch, "film.txt"), Path(scratch, "copies.srt")
         text.write_text("\n".join(said), encoding="utf-8")
-        copies.write_text(end_to_end(source.text, COPIES), encoding="utf-8")
+        copies.write_text(end_to_end(source.text, count), encoding="utf-8")
         shrink = [*SUBSHRINK, "shrink", "-q", "--no-cache", "--no-config", "-o", "-"]
         jobs = {
             "baseline": [sys.executable, "-c", BASELINE, find_parser(), text],
             "`--profile mobile`": [*shrink, film],
+            "`--jobs 2`": [*shrink, film, "--jobs", "2"],
+            "`--cut light`": [*shrink, film, "--cut", "light"],
             "`--cut none`": [*shrink, film, "--cut", "none"],
             "`check`": [*SUBSHRINK, "check", "-q", "--no-config", film],
             "`--help`": [*SUBSHRINK, "--help"],
         }
         rounds = [{name: cost_of(job) for name, job in jobs.items()} for _ in range(repeat)]
         costs = {name: statistics.median_low(r[name] for r in rounds) for name in jobs}
-        costs["ten copies, nothing remembered"] = cost_of([*shrink, copies], SUBSHRINK_MEMO="off")
+        if count > 1:
+            name = f"{count} copies, {copies.stat().st_size / 1e6:.2f} MB, nothing remembered"
+            costs[name] = cost_of([*shrink, copies], SUBSHRINK_MEMO="off")
         if python:
             peer = Path(__file__).with_name("llmlingua_peer.py")
             costs["LLMLingua-2"] = cost_of([python, peer, "compress"], text)
@@ -100,12 +107,12 @@ def main(film: Path, python: Path | None, repeat: int) -> None:
             name,
             f"{cost.seconds:.2f}",
             f"{cost.seconds / baseline.seconds:.2f}",
-            f"{cost.seconds / ours.seconds:.2f}",
+            f"{cost.wall_seconds / ours.wall_seconds:.2f}",
             f"{cost.megabytes:.0f}",
         ]
         for name, cost in costs.items()
     ]
-    click.echo(markdown(["work", "CPU s", "× baseline", "× mobile", "peak MB"], rows))
+    click.echo(markdown(["work", "CPU s", "× baseline", "wall time × mobile", "peak MB"], rows))
     words = [word for line in said for word in line.split() if word[0].isalnum()]
     click.echo(f"\nOne {SENTENCE_WORDS}-word sentence: median {sentence_ms(words):.1f} ms")
 

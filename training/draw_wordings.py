@@ -90,7 +90,9 @@ def main() -> None:
         return texts[n] if is_near else ""
 
     chosen = pool[: args.count]
-    sources = (text for n in chosen for text in (neighbour(n - 1, n), texts[n], neighbour(n + 1, n)))
+    sources = (
+        text for n in chosen for text in (neighbour(n - 1, n), texts[n], neighbour(n + 1, n))
+    )
     document = Document(tuple(Cue(0, 0, text, 0) for text in sources), timed=False)
     slots = make_slots(document, read_words(document), profile, Overrides())
     for index, parts in open_searches(analyst, slots, set(range(1, len(slots), 3)), False, "force"):
