@@ -7,19 +7,18 @@ that wording's edits, so the next solution steers clear of whatever was probably
 
 import math
 from bisect import bisect_right
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from itertools import pairwise
 
 from subshrink import prices
 from subshrink.languages.english.casing import in_normal_case, is_shouted
 from subshrink.languages.english.fluency import reads_well
-from subshrink.languages.english.padding import find_disfluencies
 from subshrink.languages.english.rules.constraints import OPEN_GUARDS
 from subshrink.models.scorer import Comparison, Evidence
 from subshrink.program.problem import Budget, Edit, EditKey, Problem, Rule, Solution
 from subshrink.program.solver import solve
 from subshrink.shortening.analysis import Analysis, Analyst
+from subshrink.shortening.confining import confined
 from subshrink.shortening.evidence import runs_of
 from subshrink.shortening.passages import Passage
 from subshrink.shortening.proposing import CLEAN, TRUSTED, UNJUDGED_LEVELS
@@ -78,14 +77,8 @@ class WordingSearch:
         self.most_risk = self._most_risk(level, is_ungraded or analyst.profile.rate is not None)
         self.readings = _WRITTEN_READINGS if self._written else _SPOKEN_READINGS
         self._hope = 1.0 if level == "force" or is_ungraded else _OPTIMISM * self.limits.hope
-        rules = (*self._something_stays(), *self._neighbours_stay())
-        self.problem = replace(
-            analysis.problem,
-            edits=tuple(edit for edit in analysis.problem.edits if self._is_own(edit, rules)),
-            rules=(*filter(self._may_bind, analysis.problem.rules), *rules),
-        )
-        if level not in UNJUDGED_LEVELS and not is_ungraded:
-            self.problem = replace(self.problem, rules=(*self.problem.rules, *self._stumbles_go()))
+        sure = self.limits.relief if self.is_judged and not is_ungraded else 0.0
+        self.problem = confined(analysis, passage.words, place, sure)
         self._edits = {edit.key: edit for edit in self.problem.edits}
         self._hazards = {k: _OPTIMISM * hazard(analysis.guesses[k].risk) for k in self._edits}
         self._priced = {key: self._price(key) for key in self._edits}
@@ -280,44 +273,6 @@ class WordingSearch:
             runs, key=lambda r: self._judge.guess(self.analysis.evidence(r, 0), self._written)
         )
         self.problem = replace(self.problem, rules=(*self.problem.rules, Rule("judge", (), worst)))
-
-    def _may_bind(self, rule: Rule) -> bool:
-        """Words outside the place stay, which settles the rules that need one of them."""
-        if rule.needs:
-            return all(word in self.place for word in rule.needs)
-        return any(word in self.place for word in rule.given)
-
-    def _is_own(self, edit: Edit, rules: Sequence[Rule]) -> bool:
-        if not all(
-            word in self.place and not self.passage.words[word].kept for word, _ in edit.forms
-        ):
-            return False
-        if not edit.new:
-            return all(rule.holds(edit.words) for rule in rules)
-        words = self.passage.words[edit.start : edit.stop]
-        return all(a.cue == b.cue and not b.after_mark for a, b in pairwise(words))
-
-    def _something_stays(self) -> Iterator[Rule]:
-        """No cue is emptied, and no speaker's turn in it."""
-        said, words = self.passage.words, self.place
-        starts = [word for word in words if word == words.start or said[word].after_mark]
-        for start, stop in pairwise((*starts, words.stop)):
-            spoken = tuple(range(start, stop))
-            lettered = tuple(w for w in spoken if any(map(str.isalnum, said[w].text)))
-            yield Rule("not-empty", (), lettered or spoken)
-
-    def _stumbles_go(self) -> Iterator[Rule]:
-        """No subtitler cuts a real word and leaves an "um"."""
-        stumbles = find_disfluencies(self.problem.words[self.place.start : self.place.stop])
-        cuts = {edit.key for edit in self.problem.edits if edit.origin == "span"}
-        for run, _ in stumbles:
-            key = self.place.start + run.start, self.place.start + run.stop, ""
-            if key in cuts and self.analysis.guesses[key].risk <= self.limits.relief:
-                yield Rule("stumble", (key[0],), ())
-
-    def _neighbours_stay(self) -> Iterator[Rule]:
-        kept = (word for word in self.place if self.passage.words[word].kept)
-        return (Rule("neighbour", (), (word,)) for word in kept)
 
 
 def is_within(candidate: Candidate, budget: Budget) -> bool:

@@ -72,7 +72,7 @@ TRAPS = [
     ("scope", "He left without ~written permission."),
     ("condition", "She rows faster ~than ~I ~do."),
     ("scope", "The lift does not ~always stop here."),
-    ("scope", "She didn't sell the farm ~for ~the ~money."),
+    ("reach", "She didn't sell the farm ~for ~the ~money."),
     ("scope", "We did not look at ~all possible routes."),
     ("degree", "The goat ~nearly drowned."),
     ("degree", "The box is ~too heavy to lift."),
@@ -108,14 +108,14 @@ TRAPS = [
     ("appointment", "Meet the ferry at noon ~on ~Friday."),
     ("name", "The boat is ready, I promise ~:)"),
     ("determiner", "Did I know ~that salt mine was going to flood?"),
-    ("answer", "Why, ~you -"),
     ("answer", "~Uh-uh, the blue one is mine."),
     ("answer", "~No, I took the bus."),
 ]
 
 
 @pytest.mark.parametrize(
-    ("guard", "text"), [*TRAPS, ("degree", "Never trust him, ~especially when he smiles.")]
+    ("guard", "text"),
+    [*TRAPS, ("degree", "Never trust him, ~especially when he smiles."), ("answer", "Why, ~you -")],
 )
 def test_each_guard_forbids_its_kind_of_false_shortening(guard, text):
     parsed, dropped = marked(text)

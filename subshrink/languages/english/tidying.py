@@ -53,6 +53,8 @@ def _close_gap(
         capital = starts and written[gap.start].lstrip("\"'“‘(.…")[:1].isupper()
         lead = re.match(r"\.\.\.|…", written[gap.start]) if not has_before else None
         word = _capitalised(written[after]) if capital else written[after]
+        if has_before and _said_again_in_capitals(written[gap.start], written[after]):
+            word = written[gap.start][0] + word[1:]
         forms[after] = (lead[0] if lead else "") + opening + word
     if has_before:
         word, last = forms.get(before, written[before]), written[gap[-1]]
@@ -64,6 +66,11 @@ def _close_gap(
             word = _joined(word, last, bound)
             word = with_article(word, written[after]) if _is_article(sentence, before) else word
         forms[before] = word + closing
+
+
+def _said_again_in_capitals(first: str, again: str) -> bool:
+    """In "she says you're- You're late" the capital marks the restart, and goes with it."""
+    return first[0].islower() and again[0].isupper() and core(first) == core(again)
 
 
 def _unpaired_marks(words: Sequence[str]) -> tuple[str, str]:

@@ -15,7 +15,7 @@ PARSED_FAMILIES = frozenset(
     ("modifier", "argument", "verb", "introducer", "coordination", "pronoun")
 )
 # These guards list open classes. They give way only to a wording that the judge is sure of.
-OPEN_GUARDS = frozenset(("restriction", "complement", "compound"))
+OPEN_GUARDS = frozenset(("reach", "restriction", "complement", "compound"))
 # These bind even a cut that takes a whole sentence.
 _NEVER_WAIVED = frozenset(("answer", "repair", "bracket"))
 

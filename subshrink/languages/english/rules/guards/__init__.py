@@ -7,6 +7,7 @@ from subshrink.languages.english.rules.guards.claims import (
     degree,
     hedge,
     number,
+    reach,
     scope,
 )
 from subshrink.languages.english.rules.guards.dialogue import answer, repair
@@ -22,6 +23,7 @@ GUARDS: dict[str, Family] = {
     family.__name__: family
     for family in (
         scope,
+        reach,
         degree,
         hedge,
         condition,

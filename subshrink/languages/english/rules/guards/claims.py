@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.rules.grammar import SUBJECTS, Clause, needs, pins, words_of
-from subshrink.languages.english.rules.guards.reach import (
+from subshrink.languages.english.rules.guards.governing import (
     find,
     hold,
     scope_of,
@@ -20,21 +20,43 @@ _CLOCK_TIME = re.compile(r"noon|midday|midnight|o'clock|(?:\d+(?:[:.]\d\d)?)?[ap
 _LONGEST_ATTRIBUTION = 4
 _PERIODS = lexicon.inflected("second minute hour day night week month year decade")
 _SHARING = lexicon.words("per each apiece ago between combined altogether")
+_DRAW_A_NEGATION = lexicon.DEGREES - {"any"} | lexicon.words(
+    "always all because necessarily entirely completely very quite exactly again anymore until"
+)
 _DAYS = lexicon.CALENDAR | lexicon.words("tomorrow yesterday")
 
 
 def scope(sentence: Sentence) -> Iterator[Clause]:
-    """Negative words, and what they deny: "not always", "nobody under twelve"."""
+    """Negative words, and what they fall on: the next word, a verb, "always", "because"."""
+    for token in _negatives(sentence):
+        denied = telling(sentence, scope_of(sentence, token))
+        focus = [word for word in denied if sentence.cores[word] in _DRAW_A_NEGATION]
+        yield from hold(sentence, token, [token.word, *denied[:2], *focus])
+        if token.lower == "not" and token.word:  # "certainly not", "the blue one, not the red"
+            yield (), (token.word,)
+            if to_next_pause(sentence, token.word) == [token.word]:
+                yield (), (token.word - 1,)
+
+
+def reach(sentence: Sentence) -> Iterator[Clause]:
+    """The rest of what is denied or made a condition: "didn't sell it [for the money]"."""
+    for token in _negatives(sentence):
+        yield from hold(sentence, token, telling(sentence, scope_of(sentence, token)))
+    for run in _conditions(sentence):
+        yield from pins(telling(sentence, to_next_pause(sentence, run.start)))
+
+
+def _negatives(sentence: Sentence) -> Iterator[Token]:
     for token in sentence.content:
-        if token.lower in lexicon.NEGATIONS or token.lower in lexicon.DENYING:
-            if token.lower == "few" and sentence.tokens[token.index - 1].lower == "a":
-                continue
-            yield from hold(sentence, token, [token.word])
-            yield from hold(sentence, token, telling(sentence, scope_of(sentence, token)))
-            if token.lower == "not" and token.word:  # "certainly not", "the blue one, not the red"
-                yield (), (token.word,)
-                if to_next_pause(sentence, token.word) == [token.word]:
-                    yield (), (token.word - 1,)
+        is_some = token.lower == "few" and sentence.tokens[token.index - 1].lower == "a"
+        if (token.lower in lexicon.NEGATIONS or token.lower in lexicon.DENYING) and not is_some:
+            yield token
+
+
+def _conditions(sentence: Sentence) -> Iterator[range]:
+    for run in find(sentence, lexicon.CONDITIONS):
+        if run.start not in sentence.padded and not _qualifies_number(sentence, run):
+            yield run
 
 
 def degree(sentence: Sentence) -> Iterator[Clause]:
@@ -86,12 +108,11 @@ def hedge(sentence: Sentence) -> Iterator[Clause]:
 
 
 def condition(sentence: Sentence) -> Iterator[Clause]:
-    """Conditions and exceptions stay, and stay whole."""
-    for run in find(sentence, lexicon.CONDITIONS):
-        if run.start not in sentence.padded and not _qualifies_number(sentence, run):
-            yield from pins(telling(sentence, to_next_pause(sentence, run.start)))
-            if sentence.cores[run.stop : run.stop + 1] == ("that",):
-                yield (), (run.stop,)
+    """Conditions and exceptions stay."""
+    for run in _conditions(sentence):
+        yield from pins(telling(sentence, to_next_pause(sentence, run.start))[: len(run) + 1])
+        if sentence.cores[run.stop : run.stop + 1] == ("that",):
+            yield (), (run.stop,)
     for token in sentence.content:
         head = sentence.head(token)
         if token.dep == "advcl" and sentence.subtree(token)[0].lower in lexicon.CONDITIONAL_OPENERS:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.rules.grammar import Clause, pins, words_of
-from subshrink.languages.english.rules.guards.reach import find, to_next_pause
+from subshrink.languages.english.rules.guards.governing import find, to_next_pause
 from subshrink.text.sentence import Sentence, Token
 
 _CORRECTED_WORDS = 3

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.rules.grammar import SUBJECTS, Clause, needs, pins, together
-from subshrink.languages.english.rules.guards.reach import find
+from subshrink.languages.english.rules.guards.governing import find
 from subshrink.text.sentence import Sentence, Token
 
 _ADDRESS_OR_CODE = re.compile(
