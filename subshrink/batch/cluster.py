@@ -49,9 +49,11 @@ class Cluster:
             log.info("Waiting for a worker; start one with: dask worker %s --nthreads 1", address)
 
     def has_room(self) -> bool:
+        """Whether another task may be submitted now."""
         return len(self._running) < _TASKS_PER_WORKER * max(1, self._worker_count())
 
     def submit(self, task: Task) -> None:
+        """Hands a task over, without waiting for it."""
         engines = [engine_digest(recipe.profile) for recipe in task.recipes]
         try:
             future = self._client.submit(_perform_if_alike, task, engines, pure=False)
@@ -60,6 +62,7 @@ class Cluster:
         self._running[future] = task
 
     def collect(self) -> Answers:
+        """Waits for any submitted task."""
         import distributed
 
         try:
@@ -84,6 +87,7 @@ class Cluster:
             ) from error
 
     def close(self) -> None:
+        """Abandons whatever is still running."""
         self._client.close()
 
     def _worker_count(self) -> int:

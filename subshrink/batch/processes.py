@@ -41,9 +41,11 @@ class Processes:
         self._busy: dict[_Worker, Task] = {}
 
     def has_room(self) -> bool:
+        """Whether another task may be submitted now."""
         return len(self._busy) < self._count
 
     def submit(self, task: Task) -> None:
+        """Hands a task over, without waiting for it."""
         while self._idle and not self._idle[-1].process.is_alive():
             self._idle.pop().stop()
         worker = self._idle.pop() if self._idle else _Worker()
@@ -52,6 +54,7 @@ class Processes:
             worker.pipe.send(task)
 
     def collect(self) -> Answers:
+        """Waits for any submitted task."""
         while True:
             ready = wait([worker.pipe for worker in self._busy])
             worker = next(worker for worker in self._busy if worker.pipe in ready)
@@ -68,6 +71,7 @@ class Processes:
             return message
 
     def close(self) -> None:
+        """Abandons whatever is still running."""
         for worker in (*self._busy, *self._idle):
             worker.stop()
         self._busy, self._idle = {}, []

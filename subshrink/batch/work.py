@@ -88,15 +88,19 @@ class ThisProcess:
         self._threads, self._progress = threads, progress
 
     def has_room(self) -> bool:
+        """Whether another task may be submitted now."""
         return not self._tasks
 
     def submit(self, task: Task) -> None:
+        """Hands a task over, without waiting for it."""
         self._tasks.append(task)
 
     def collect(self) -> Answers:
+        """Waits for any submitted task."""
         return perform(self._tasks.pop(), self._threads, self._progress)
 
     def close(self) -> None:
+        """Abandons whatever is still running."""
         self._tasks.clear()
 
 

@@ -33,6 +33,7 @@ class _Limit(click.ParamType):
 def complete_profile(
     ctx: click.Context, param: click.Parameter, typed: str
 ) -> list[CompletionItem]:
+    """Completes a built-in profile's name, or else a file's."""
     from subshrink.profile_files import builtin_profiles
 
     names = [CompletionItem(name) for name in builtin_profiles() if name.startswith(typed)]

@@ -23,6 +23,7 @@ class File:
 
     @cached_property
     def text(self) -> str:
+        """The bytes decoded, without a byte-order mark."""
         text, self.codec = decode(self.data, self.name, self.encoding)
         return text
 
@@ -117,6 +118,7 @@ class Source:
 
     @property
     def encoding(self) -> str:
+        """The name of the codec that it was read with."""
         return self.codec.name
 
 
