@@ -75,6 +75,7 @@ class WordingSearch:
         self._is_checked = analyst.profile.guards and level != CLEAN
         self.is_judged = self._is_checked and (is_ungraded or level not in UNJUDGED_LEVELS)
         self.most_risk = self._most_risk(level, is_ungraded or analyst.profile.rate is not None)
+        self._most_doubted = self.limits.doubted * (2 if level == "force" else 1)
         self.readings = _WRITTEN_READINGS if self._written else _SPOKEN_READINGS
         self._hope = 1.0 if level == "force" or is_ungraded else _OPTIMISM * self.limits.hope
         sure = self.limits.relief if self.is_judged and not is_ungraded else 0.0
@@ -193,9 +194,7 @@ class WordingSearch:
         if risk > self.limits.unread:
             risk = self._judge.risk(evidence, self._comparison(asked, place))
         is_doubted = any(map(evidence.get, _DOUBTS))
-        return risk, risk <= (
-            min(self.most_risk, self.limits.relief) if is_doubted else self.most_risk
-        )
+        return risk, risk <= min(self.most_risk, self._most_doubted if is_doubted else 1)
 
     def sentences_of(self, place: range) -> range:
         """The words of every sentence that has a word in `place`."""

@@ -37,7 +37,7 @@ class ListedJudge:
         self.risks, self.asked = risks, []
 
     def limits(self, written):
-        return RiskLimits(unread=0.0, relief=0.05, details=0.15, force=0.9, hope=0.6)
+        return RiskLimits(unread=0.0, relief=0.05, doubted=0.05, details=0.15, force=0.9, hope=0.6)
 
     def guess(self, evidence, written):
         return min(0.99, 0.01 + evidence.get("span_miss", 0.1))
