@@ -14,6 +14,7 @@ DATA = Path(__file__).parent / "data"
 
 _INITIALS = re.compile(r"(?:[^\W\d_]\.){2,}|[A-HJ-Z]\.")
 _ORDINAL = re.compile(r"\d{1,3}\.")
+_LONGEST_EXPRESSION = 3  # words
 _STOPS = ("?", "!", "。", "？", "！", "؟", "।", "۔")
 _PAUSES = ("...", "…", "--", "—")
 _COMMAS = tuple(",;:—–-，、；：،؛")
@@ -49,6 +50,8 @@ class Language:
         self.lists = WordLists(
             *(frozenset(table.get(f.name, "").split()) for f in fields(WordLists))
         )
+        listed = (tuple(phrase.split()) for phrase in table.get("expressions", "").split(","))
+        self._expressions = frozenset(listed)  # of several words, which are read as one
         self._has_dotted_ordinals: bool = table.get("dotted_ordinals", False)
         self._has_elision: bool = table.get("elision", False)
         self._has_capital_nouns: bool = table.get("capital_nouns", False)
@@ -100,7 +103,26 @@ class Language:
 
         A word that is not `spaced` is the rest of the word before it.
         """
-        return over_whole_words(words, spaced, lambda whole: self._costs(whole, between_cues))
+        return over_whole_words(words, spaced, lambda whole: self._whole(whole, between_cues))
+
+    def _whole(self, words: Sequence[str], between_cues: bool) -> list[float]:
+        costs = list(self._costs(words, between_cues))
+        for place in self._within_expressions(words):
+            costs[place] = max(costs[place], points.BOUND - 1)
+        return costs
+
+    def _within_expressions(self, words: Sequence[str]) -> Iterator[int]:
+        cores = [core(word) for word in words]
+        for start in range(len(words) - 1):
+            for last in range(start + 1, min(len(words), start + _LONGEST_EXPRESSION)):
+                if not words[last - 1][-1].isalpha():
+                    break
+                if (*cores[start:last], self._opening(cores[last])) in self._expressions:
+                    yield from range(start + 1, last + 1)
+
+    def _opening(self, word: str) -> str:
+        """What a word is to the one before it: "qu'il" opens as "qu'" does."""
+        return "".join(word.partition("'")[:2]) if self._has_elision else word
 
     def _costs(self, words: Sequence[str], between_cues: bool) -> Sequence[float]:
         return self.listed_costs(words)
@@ -136,8 +158,7 @@ class Language:
 
     def _between(self, earlier: str, left: str, right: str, capital: bool, is_name: bool) -> float:
         lists = self.lists
-        if self._has_elision:  # "qu'il" opens as "qu'" does, and closes as "il" does
-            left, right = left.rpartition("'")[2], "".join(right.partition("'")[:2])
+        left, right = left.rpartition("'")[2] if self._has_elision else left, self._opening(right)
         opens_clause = right in lists.conjunctions
         if left in lists.determiners:
             return points.AWKWARD if opens_clause else points.BOUND

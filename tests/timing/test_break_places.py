@@ -18,6 +18,7 @@ def laid_out(text):
     [
         ("It's getting on for midnight, my friends.", "getting on"),
         ("The rope holds as long as nobody pulls it.", "as long as"),
+        ("By the end of the week more than 40,000 had signed.", "more than"),
         ("We spent a month in New York City that year.", "New York City"),
         ("THEY LEFT THE KEYS ON THE TABLE IN THE KITCHEN", "THE TABLE"),
         ("so we can pass the result to the next function", "to the next function"),
