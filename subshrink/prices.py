@@ -17,6 +17,8 @@ BREAK_INSIDE_A_MARK = 20  # within a label or a sound
 FREE_NATS = (0.7, 1.1)  # this much less likely than a sentence end still costs nothing
 POINTS_PER_NAT = (1.16, 0.8)
 LISTED_SHARE = (0.25, 0.3)  # of the points that the word lists give, added
+BEYOND_AWKWARD = 0.8  # added for each point above that: readers mind more than the odds suggest
+BOUND_WORD = 6.0  # added after "the" or "Dr.", so that a little time is no reason to break there
 
 # Screens, in points.
 EXTRA_SCREEN = 7.0

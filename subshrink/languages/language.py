@@ -108,7 +108,7 @@ class Language:
     def _whole(self, words: Sequence[str], between_cues: bool) -> list[float]:
         costs = list(self._costs(words, between_cues))
         for place in self._within_expressions(words):
-            costs[place] = max(costs[place], points.BOUND - 1)
+            costs[place] = max(costs[place], points.BOUND)
         return costs
 
     def _within_expressions(self, words: Sequence[str]) -> Iterator[int]:

@@ -30,10 +30,12 @@ def _learned_costs(words: tuple[str, ...]) -> list[list[float]]:
     listed = np.array(ENGLISH.listed_costs(words))[:, None]
     nats = load_break_model().costs(words) - prices.FREE_NATS
     costs = nats * prices.POINTS_PER_NAT + listed * prices.LISTED_SHARE
+    is_bound = (listed >= points.BOUND) & (costs >= points.PLAIN)
+    costs += (costs - points.AWKWARD).clip(0) * prices.BEYOND_AWKWARD + is_bound * prices.BOUND_WORD
     # Rounded, so that processors that differ in the last bit still choose alike.
     costs = costs.clip(points.SENTENCE).round(1)
     costs[0] = 0
     for place in range(1, len(words)):
         if ENGLISH.leads_into(words[place - 1], words[place]):
-            costs[place] = points.BOUND + 2
+            costs[place] = points.BOUND + prices.BOUND_WORD
     return costs.T.tolist()
