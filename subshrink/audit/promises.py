@@ -56,7 +56,7 @@ def _about_times(change: Change, profile: Profile, timeline: Timeline) -> Iterat
     drift = profile.max_start_drift_ms
     if after[0].start < before[0].start and profile.max_start_lead_ms is not None:
         drift = min(drift, profile.max_start_lead_ms)
-    if timeline.shots_near(timeline.point(before[0].start)):
+    if any(timeline.shots_near(timeline.point(t)) for t in (before[0].start, before[0].end)):
         drift = max(drift, timeline.span(timeline.half_second) + rounding + timeline.tick)
     if abs(after[0].start - before[0].start) > drift + rounding * timeline.snaps_all:
         yield "a start stays within its drift"

@@ -43,6 +43,15 @@ def _is_even(breaker: LineBreaker, middle: int) -> bool:
     return longer <= 2 * shorter
 
 
+def _shot_price(time: float, timeline: Timeline) -> float:
+    """Points for a split at this time: a shot change is the best place, and beside it the worst."""
+    point = timeline.point(time)
+    if not (shots := timeline.shots_near(point)):
+        return 0.0
+    is_at_one = min(abs(shot - point) for shot in shots) <= timeline.half_second / 3
+    return -prices.SPLIT_AT_A_SHOT if is_at_one else prices.SPLIT_BESIDE_A_SHOT
+
+
 def _one_speaker(words: Words, cost: ScreenCost) -> ScreenCost:
     """The same cost, with no screen allowed to hold two speakers."""
     return lambda start, stop, lines: (
@@ -113,8 +122,11 @@ class Arranger:
         if not slot.divisible or slot.longest < 2 * self.shortest + self.gap:
             return
         gentle = self._by_share(breaker, slot, prices.BRIEF_SCREEN_PER_MS[0])
+        dearest = math.inf
         if is_dialogue(words) and (by_turn := self._split(breaker, _one_speaker(words, gentle))):
             yield by_turn
+            if self.need(by_turn, self.haste(slot)) <= slot.duration:
+                dearest = by_turn.cost + prices.HALF_A_TURN + points.AWKWARD
         is_good = bool(single) and single[0].cost < prices.REBREAK + points.AWKWARD
         if is_good and not self.is_overlong(slot):
             return
@@ -125,7 +137,7 @@ class Arranger:
             return
         for weight in prices.BRIEF_SCREEN_PER_MS:
             split = self._split(breaker, self._by_share(breaker, slot, weight))
-            if split is None or len(split.screens) == 1:
+            if split is None or len(split.screens) == 1 or split.cost > dearest:
                 return
             yield split
             is_padded = any(self.hurried(s, haste) < self.shortest for s in split.screens)
@@ -211,8 +223,7 @@ class Arranger:
             price = weight * max(0, self.shortest - share)
             price += prices.OVERLONG_SCREEN * (share > longest)
             if start and timeline.shots:
-                opening = slot.start.ideal + pace * breaker.width(0, start)
-                price -= prices.SPLIT_AT_A_SHOT * bool(timeline.shots_near(timeline.point(opening)))
+                price += _shot_price(slot.start.ideal + pace * breaker.width(0, start), timeline)
             return price
 
         return cost

@@ -100,7 +100,8 @@ class Offers:
                 made = self._cut(slots[0], gap, wordings[0])
             else:
                 made = self._uncut(slots[0], gap)
-            options = [snapped for option in made for snapped in self._snapper.priced(option)]
+            far = slots[0].far_start
+            options = [snapped for one in made for snapped in self._snapper.priced(one, far)]
             self._offered[key] = options
         return options
 
@@ -115,6 +116,9 @@ class Offers:
         if slot.frozen:
             return
         has_shape = arranger.has_shape(slot)
+        if has_shape and slot.source_haste > arranger.haste(slot):  # for a shot change's sake
+            hurried = Choice((None,), as_it_is, False, slot.source_haste)
+            yield from self._timed((slot,), gap, hurried, prices.UNRESOLVED + prices.SHOT_LEEWAY)
         is_joinable = "\n" in slot.text.strip() and belongs_on_one_line(slot.words, self.profile)
         ways = [as_it_is._replace(cost=prices.NEEDLESS_LINE * is_joinable)] * has_shape
         if not is_readable or arranger.is_overlong(slot):
@@ -137,9 +141,12 @@ class Offers:
             yield from self._fitting((slot,), gap, Choice((wording,), way), price)
             if wording.relief:
                 haste = self.arranger.haste(slot)
+                relieved = price - prices.LOSS_POINTS * _relief_worth(slot, wording)
+                if self.arranger.timeline.shots:
+                    lending = Choice((wording,), way, False, haste)
+                    yield from self._unfit(slot, gap, lending, relieved + prices.SHOT_LEEWAY)
                 if len(way.screens) == 1:  # what the cut saves is for this cue, not a neighbour
                     haste = min(haste, max(1, way.screens[0].reading / max(1, slot.duration)))
-                relieved = price - prices.LOSS_POINTS * _relief_worth(slot, wording)
                 yield from self._unfit(slot, gap, Choice((wording,), way, False, haste), relieved)
 
     def _is_worth_merging(self, first: Slot, second: Slot) -> bool:

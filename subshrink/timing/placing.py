@@ -8,7 +8,7 @@ from subshrink.text.document import line_text
 from subshrink.text.words import Role, Word
 from subshrink.timing.arranging import Arranger, Screen
 from subshrink.timing.offers import Choice
-from subshrink.timing.scheduler import Timed
+from subshrink.timing.scheduler import Timed, Window
 from subshrink.timing.slots import Slot, drift_windows
 from subshrink.timing.splitting import share_time
 
@@ -24,6 +24,8 @@ def placed(timed: Timed, slots: Sequence[Slot], arranger: Arranger) -> list[Slot
     if len(screens) > 1:
         times = _shared_time(timed, first, arranger)
     whole = first
+    if len(screens) > 1 and arranger.timeline.shots and not any(choice.wordings):
+        whole = replace(first, source_haste=max(first.source_haste, arranger.haste(first)))
     if len(slots) > 1:
         sources = tuple(source for slot in slots for source in slot.sources)
         spared = next((slot.spared for slot in slots if slot.spared), "")
@@ -97,11 +99,14 @@ def _pieces(
     pieces = []
     for place, (screen, (start, end)) in enumerate(zip(screens, times, strict=True)):
         opening, closing = drift_windows(start, end, arranger.profile, arranger.tick)
+        if estimated and arranger.timeline.shots_near(arranger.timeline.point(start)):
+            reach = arranger.timeline.span(arranger.timeline.half_second)
+            opening = Window(start - reach, start, start + reach)
         if slot.pinned:
             opening, closing = opening.fixed(), closing.fixed()
         # Outer edges stay within reach of where the source had them.
         if place == 0:
-            opening = slot.start._replace(ideal=start)
+            opening = slot.start.around(start)
         if place == len(screens) - 1:
             closing = slot.end._replace(ideal=end)
         text = "\n".join(map(line_text, screen.lines)) if screen.lines else slot.text
@@ -115,6 +120,7 @@ def _pieces(
                 lines=slot.lines if text == slot.text else screen.lines,
                 start=opening,
                 end=closing,
+                far_start=None if place else slot.far_start,
                 is_piece=slot.is_piece or len(screens) > 1,
                 estimated=estimated if place else slot.estimated,
             )

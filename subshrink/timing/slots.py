@@ -61,6 +61,8 @@ class Slot:
     is_piece: bool = False
     estimated: bool = False
     track: int = 0
+    source_haste: float = 1.0  # of a piece: its source's speed, as a multiple of the limit
+    far_start: Window | None = None  # where it may start, if only that gets it clear of a shot
     is_settled: bool = False  # its file was fitted before, and the spare time shared out
 
     @property
@@ -114,9 +116,13 @@ def make_slots(
     slots = []
     for index, cue in enumerate(cues):
         start, end = _windows(document.cues[index], cue, profile, timeline)
+        far_start = None
         if index in pinned or profile.keep_timing:
             start, end = start.fixed(), end.fixed()
         else:
+            if timeline.shots_near(timeline.point(document.cues[index].end)):
+                far = _far_start(document.cues[index], start, timeline)
+                far_start = _fenced(far, end, fences[cue.track], gap_ms(profile, document.tick))[0]
             start, end = _fenced(start, end, fences[cue.track], gap_ms(profile, document.tick))
         is_sound = index not in misplaced and overlap.get(index, 0) < BLINK_MS
         is_faulty = index in faults or index in overlap or index in rounded
@@ -134,6 +140,7 @@ def make_slots(
                 spared=cue.locked
                 or _why_spared(index, words[index], is_faulty, index in frozen, overrides),
                 track=cue.track,
+                far_start=far_start,
             )
         )
     return slots
@@ -187,6 +194,14 @@ def _windows(source: Cue, cue: Cue, profile: Profile, timeline: Timeline) -> tup
                 if clear >= 0 and abs(clear - point) <= reach:
                     start = start.around(timeline.time(clear))
     return start.around(cue.start), end.around(cue.end)
+
+
+def _far_start(source: Cue, start: Window, timeline: Timeline) -> Window:
+    """A cue that ends near a shot change may have to move as a whole, by up to half a second."""
+    reach = timeline.span(timeline.half_second)
+    return (
+        start.around(max(0, source.start - reach)).around(source.start + reach).around(start.ideal)
+    )
 
 
 def _fenced(start: Window, end: Window, fences: Sequence[int], gap: int) -> tuple[Window, Window]:

@@ -16,8 +16,11 @@ class Snapper:
         self._frames = Ruler(timeline) if timeline.rate else None
         self.starts, self.ends = Ruler(timeline, 0), Ruler(timeline, timeline.shot_lead)
 
-    def priced(self, option: Option) -> Iterator[Option]:
-        """The option with its edges on frames: obeying the shot rules, or paying for a breach."""
+    def priced(self, option: Option, far_start: Window | None = None) -> Iterator[Option]:
+        """The option with its edges on frames: obeying the shot rules, or paying for a breach.
+
+        To obey them it may also start anywhere in `far_start`, at a price.
+        """
         if not (self._frames or self._timeline.shots):
             yield option
             return
@@ -25,6 +28,13 @@ class Snapper:
         for (start, one_price), (end, other_price) in product(starts, ends):
             cost = option.cost + one_price + other_price
             yield option._replace(cost=cost, start_ruler=start, end_ruler=end)
+        if far_start and option.start.earliest < option.start.ideal:
+            yield option._replace(
+                cost=option.cost + prices.SHOT_LEEWAY,
+                start=far_start.around(option.start.ideal),
+                start_ruler=self.starts,
+                end_ruler=self.ends,
+            )
 
     def unspoiled(self, option: Option) -> Option:
         """The option with its edges on frames; one that obeys the shot rules goes on doing so."""
