@@ -18,7 +18,8 @@ from subshrink.timing.splitting import LONGEST_SCREEN
 
 _LIKELY = 0.5
 _UNNOTICED_PAUSE_MS = 400
-_NEAR_TIE_MS = 100
+# Times may yet move, and with them which source cue a new one mostly covers.
+_KNOWN_TIE_MS, _GUESSED_TIE_MS = 100, 400
 _USUAL_COLUMNS = 42
 
 
@@ -35,7 +36,10 @@ class Candidates:
     def __init__(self, stream: Stream, profile: Profile) -> None:
         self._stream, self._profile = stream, profile
         words, starts = stream.words, stream.phrasing.starts
-        self._breaker = LineBreaker(words, stream.phrasing.line_costs, profile.max_line_chars)
+        self._line_costs = [
+            steepened(c, prices.POOR_LINE_BREAK) for c in stream.phrasing.line_costs
+        ]
+        self._breaker = LineBreaker(words, self._line_costs, profile.max_line_chars)
         self._labelled: dict[int, LineBreaker] = {}
         self._space = characters(" ", profile.count)
         sizes = (characters(w.text, profile.count) + self._space * w.spaced for w in words)
@@ -127,7 +131,7 @@ class Candidates:
         if rows < len(lines) and self._reading(start, layout.stops[-1], rows) > duration:
             return False  # a space would take the line break's place, and have to be read
         breaks = (n for n in range(start + 1, layout.stops[-1]) if stream.words[n].began_line)
-        own = sum(stream.phrasing.line_costs[place] for place in breaks)
+        own = sum(self._line_costs[place] for place in breaks)
         is_wide = any(shape_violations(lines, self._profile))
         return is_wide or own > layout.cost + prices.WORTH_REBREAKING
 
@@ -137,7 +141,7 @@ class Candidates:
             costs: list[float] = [prices.BREAK_INSIDE_A_MARK] * len(label)
             costs += [
                 prices.BREAK_AFTER_A_LABEL,
-                *self._stream.phrasing.line_costs[start + 1 : stop],
+                *self._line_costs[start + 1 : stop],
             ]
             words = (*label, *self._stream.words[start:stop])
             self._labelled[start] = LineBreaker(words, costs, self._profile.max_line_chars)
@@ -167,7 +171,8 @@ class Candidates:
             n: min(ends, slots[n].end.ideal) - max(begins, slots[n].start.ideal)
             for n in range(homes[start], homes[stop - 1] + 1)
         }
-        most = max(covered.values()) - _NEAR_TIE_MS
+        is_known = self._stream.said[start].known
+        most = max(covered.values()) - (_KNOWN_TIE_MS if is_known else _GUESSED_TIE_MS)
         return max(
             slots[n].duration / max(1, self._readings[n]) if slots[n].duration >= BLINK_MS else 1.0
             for n, time in covered.items()
@@ -180,6 +185,11 @@ class Candidates:
         for n in range(homes[start], homes[stop - 1] + 1):
             held = min(stop, firsts[n + 1]) - max(start, firsts[n])
             yield held / (firsts[n + 1] - firsts[n])
+
+
+def steepened(cost: float, poor: float) -> float:
+    """A break's cost, rising faster once it is `poor`: two fair breaks beat one bad one."""
+    return cost + prices.BEYOND_POOR * max(0.0, cost - poor)
 
 
 def _scrap(words: int) -> float:

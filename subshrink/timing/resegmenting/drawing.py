@@ -10,7 +10,7 @@ from typing import NamedTuple
 from subshrink import prices
 from subshrink.languages import points
 from subshrink.profile import Profile
-from subshrink.timing.resegmenting.candidates import Candidates, Showing
+from subshrink.timing.resegmenting.candidates import Candidates, Showing, steepened
 from subshrink.timing.resegmenting.stream import Stream
 from subshrink.timing.scheduler import Window
 
@@ -159,7 +159,8 @@ class Drawing:
         if stream.is_firm(place):
             return 0.0
         moved = 0.0 if stream.is_old(place) else self._change
-        return moved + prices.BOUNDARY_WEIGHT * stream.phrasing.cue_costs[place]
+        cost = steepened(stream.phrasing.cue_costs[place], prices.POOR_BOUNDARY)
+        return moved + prices.BOUNDARY_WEIGHT * cost
 
     def _add(
         self, states: list[_State], piece: Piece, cost: float, showings: list[Showing]
