@@ -80,7 +80,7 @@ def _judge(
         for unit in dict.fromkeys(profile.unit for profile in profiles)
     }
     found: list[tuple[Finding, Fault]] = []
-    excused = set()
+    excused: set[int] = set()
     notices: list[Notice] = []
     warnings: list[Finding] = []
     for profile in profiles:

@@ -84,7 +84,8 @@ def plan(document: Document, profile: Profile, overrides: Overrides, wanted: Wan
         slots = _reworded(slots, cleaned(slots, document.timed, analyst, ledger))
     if document.timed:
         settled = with_settled_edges(slots, profile, document.timeline)
-        resegmenter = Resegmenter(document, profile, overrides.reworded, len({*settled} - {*slots}))
+        held = sum(old.end != new.end for old, new in zip(slots, settled, strict=True))
+        resegmenter = Resegmenter(document, profile, overrides.reworded, held)
         repeat_labels = profile.repeat_labels and labels_every_cue(words)
         arranger = Arranger(profile, document.timeline, repeat_labels)
         places = by_track(slot.track for slot in settled)

@@ -43,13 +43,14 @@ def _is_even(breaker: LineBreaker, middle: int) -> bool:
     return longer <= 2 * shorter
 
 
-def _shot_price(time: float, timeline: Timeline) -> float:
-    """Points for a split at this time: a shot change is the best place, and beside it the worst."""
+def _shot_price(time: float, spare: int, timeline: Timeline) -> float:
+    """Points for a split near a shot change: a good place, if the `spare` time can get it there."""
     point = timeline.point(time)
     if not (shots := timeline.shots_near(point)):
         return 0.0
-    is_at_one = min(abs(shot - point) for shot in shots) <= timeline.half_second / 3
-    return -prices.SPLIT_AT_A_SHOT if is_at_one else prices.SPLIT_BESIDE_A_SHOT
+    reach = max(timeline.half_second / 3, timeline.point(spare / 2))
+    is_in_reach = min(abs(shot - point) for shot in shots) <= reach
+    return -prices.SPLIT_AT_A_SHOT if is_in_reach else prices.SPLIT_BESIDE_A_SHOT
 
 
 def _one_speaker(words: Words, cost: ScreenCost) -> ScreenCost:
@@ -223,7 +224,8 @@ class Arranger:
             price = weight * max(0, self.shortest - share)
             price += prices.OVERLONG_SCREEN * (share > longest)
             if start and timeline.shots:
-                price += _shot_price(slot.start.ideal + pace * breaker.width(0, start), timeline)
+                opening = slot.start.ideal + pace * breaker.width(0, start)
+                price += _shot_price(opening, duration - self.reading(slot), timeline)
             return price
 
         return cost
