@@ -151,8 +151,9 @@ class Language:
             elif before.rstrip(CLOSERS).endswith((*_COMMAS, *_PAUSES, *_STOPS)):
                 yield points.CLAUSE
             else:
+                earlier, left, right = cores[place - 1 : place + 2]
                 is_name = before.istitle() and after.istitle() and not self._has_capital_nouns
-                cost = self._between(*cores[place - 1 : place + 2], after.istitle(), is_name)
+                cost = self._between(earlier, left, right, after.istitle(), is_name)
                 is_quoted = before[-1] in CLOSERS or after[0] in OPENERS
                 yield min(cost, points.CONJUNCTION) if is_quoted and cost < points.AWKWARD else cost
 
