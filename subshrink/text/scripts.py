@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, pairwise
 
 Direction = tuple[str, str]  # the invisible marks that open and close a line
 
@@ -34,7 +34,7 @@ def word_starts(text: str) -> set[int]:
     """Where a dictionary says that words start."""
     from icu4py.breakers import WordBreaker
 
-    return {start for start, _ in WordBreaker(_encodable(text), "zh").segments()}
+    return set(_starts(WordBreaker(_encodable(text), "zh")))
 
 
 def phrase_starts(text: str) -> set[int] | None:
@@ -45,7 +45,12 @@ def phrase_starts(text: str) -> set[int] | None:
 def _line_breaks(text: str, locale: str) -> list[int]:
     from icu4py.breakers import LineBreaker
 
-    return [start for start, _ in LineBreaker(_encodable(text), locale).segments()]
+    return _starts(LineBreaker(_encodable(text), locale))
+
+
+def _starts(pieces: Iterable[str]) -> list[int]:
+    """Counted from the pieces, since ICU's own offsets take an emoji for two characters."""
+    return [0, *accumulate(map(len, pieces))][:-1]
 
 
 def _encodable(text: str) -> str:

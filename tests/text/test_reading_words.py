@@ -107,3 +107,7 @@ def test_a_direction_mark_hides_no_dash():
 def test_a_text_and_its_translation_are_timed_each_by_itself():
     assert reading_ms(["我知道了", "I know it."], Profile(max_cps=10)) == 1000
     assert reading_ms(["I see.", "I know it."], Profile(max_cps=10)) == 1600
+
+
+def test_an_emoji_shifts_no_break_in_chinese():
+    assert [word.text for word in read("😀好😀走了。")[0]] == ["😀", "好", "😀", "走", "了。"]
