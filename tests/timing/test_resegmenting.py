@@ -51,8 +51,7 @@ def timed(text, start, step=400):
 
 def test_scraps_of_a_sentence_join_the_rest_of_it():
     result = run(CASES / "orphans.vtt")
-    assert said(result)[0].endswith("before breakfast.")
-    assert said(result)[1].startswith("I don't know.")
+    assert "before breakfast. ¶ I don't know." in " ¶ ".join(said(result))
     assert said(result)[-1] == "A lot of the workers live across the river."
     assert result.fits
 

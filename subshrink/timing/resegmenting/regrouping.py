@@ -13,7 +13,13 @@ from subshrink.text.words import labels_every_cue
 from subshrink.timing.resegmenting.candidates import Candidates
 from subshrink.timing.resegmenting.drawing import Drawing, Piece
 from subshrink.timing.resegmenting.labels import named_once
-from subshrink.timing.resegmenting.runs import always_capitals, consecutive, is_movable, may_cross
+from subshrink.timing.resegmenting.runs import (
+    always_capitals,
+    consecutive,
+    is_movable,
+    may_cross,
+    reads_well,
+)
 from subshrink.timing.resegmenting.stream import Stream
 from subshrink.timing.scheduler import Option, schedule
 from subshrink.timing.slots import Slot
@@ -61,18 +67,25 @@ class Resegmenter:
             slots = named_once(slots, places)
         if profile.keep_timing or profile.resegment is False:
             return list(slots)
-        capitals, is_raw = always_capitals(slots), self._document.recognised
+        capitals = always_capitals(slots)
         drawn: list[Slot] = []
         done = 0
         for run in consecutive([place for place in places if is_movable(slots[place])]):
             free_from = slots[run.start - 1].end.ideal if run.start else -_NEVER
             free_until = slots[run.stop].start.ideal if run.stop < len(slots) else _NEVER
             own = slots[run.start : run.stop]
-            crossed = [False, *(may_cross(*pair, is_raw, capitals) for pair in pairwise(own))]
+            crossed = [False, *(self._crosses(*pair, capitals) for pair in pairwise(own))]
             drawn += slots[done : run.start]
             drawn += self._run(own, crossed, (free_from, free_until), is_labelled)
             done = run.stop
         return [*drawn, *slots[done:]]
+
+    def _crosses(self, earlier: Slot, later: Slot, capitals: Collection[str]) -> bool:
+        """Between two cues that are both too fast, a good boundary has nothing to gain."""
+        if not may_cross(earlier, later, self._document.recognised, capitals):
+            return False
+        are_fast = all(self._broken[slot.sources[0]] & {"cps", "wpm"} for slot in (earlier, later))
+        return self._everywhere or not (are_fast and reads_well(earlier, later))
 
     def _run(
         self, slots: Sequence[Slot], crossed: list[bool], free: tuple[int, int], is_labelled: bool

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
+from subshrink import prices
 from subshrink.languages import points
 from subshrink.languages.choosing import language_for
 from subshrink.text.sentence import core
@@ -68,14 +69,21 @@ def may_cross(earlier: Slot, later: Slot, is_raw: bool, capitals: Collection[str
         or (last.text + first.text).isupper()
         or last.text.endswith((",", "，", "、", "،"))
         or (last.text.islower() and last.text in language.lists.determiners)
-        or (core(first.text) in capitals and _is_tight(earlier.words, later.words))
+        or (core(first.text) in capitals and _cost(earlier.words, later.words) > points.PLAIN)
     )
 
 
-def _is_tight(before: Words, after: Words) -> bool:
-    """Whether the words on both sides of a boundary lean on each other."""
+def reads_well(earlier: Slot, later: Slot) -> bool:
+    """Whether a boundary falls between phrases, and leaves no scrap of a sentence on one side."""
+    near = (*earlier.words[-_CONTEXT:], *later.words[:_CONTEXT])
+    ends_sentence = language_for(near[0].language).ends_sentence
+    has_scrap = any(ends_sentence(left.text, right.text) for left, right in pairwise(near))
+    return not has_scrap and _cost(earlier.words, later.words) < prices.POOR_BOUNDARY
+
+
+def _cost(before: Words, after: Words) -> float:
     left = before[-_CONTEXT:]
-    return cue_break_costs([*left, *after[:_CONTEXT]])[len(left)] > points.PLAIN
+    return cue_break_costs([*left, *after[:_CONTEXT]])[len(left)]
 
 
 def consecutive(places: Collection[int]) -> Iterator[range]:
