@@ -76,4 +76,5 @@ MOVED_FITTED_BOUNDARY = 60.0  # the same in a file that has been fitted
 UNSPLIT_CUE = 50.0  # and as much again for every ten words: left for the scheduler to split
 WORTH_REBREAKING = 2.0  # what new lines must gain, in a cue whose words stay
 CUE_TOO_FAST = 35.0  # for each source cue's worth of words
+NO_GAP_WHEN_TOO_FAST = 4.0  # such a cue fails anyway, and its source had no gap either
 LACKING_SECOND = 10.0  # times the cue's speed over the limit's

@@ -20,6 +20,7 @@ _LIKELY = 0.5
 _UNNOTICED_PAUSE_MS = 400
 # Times may yet move, and with them which source cue a new one mostly covers.
 _KNOWN_TIE_MS, _GUESSED_TIE_MS = 100, 400
+_UNNOTICED_CPS = 0.4  # by which a cue may outrun that source, if it draws on a faster one too
 _USUAL_COLUMNS = 42
 
 
@@ -49,6 +50,7 @@ class Candidates:
         self._inner = [0.0, *accumulate(map(self._price_inside, range(len(words))))]
         self._readings = [reading_ms(seen_lines(slot.text), profile) for slot in stream.slots]
         self._shortest = stream.whole(profile.shortest_ms)
+        self._unnoticed = _UNNOTICED_CPS / profile.max_cps if profile.max_cps else 0.0
         self._columns = profile.max_line_chars or _USUAL_COLUMNS
 
     def may_span(self, place: int) -> bool:
@@ -173,11 +175,14 @@ class Candidates:
         }
         is_known = self._stream.said[start].known
         most = max(covered.values()) - (_KNOWN_TIE_MS if is_known else _GUESSED_TIE_MS)
-        return max(
-            slots[n].duration / max(1, self._readings[n]) if slots[n].duration >= BLINK_MS else 1.0
-            for n, time in covered.items()
-            if time >= most
-        )
+        paces = {
+            n: slots[n].duration / max(1, self._readings[n]) if slots[n].duration >= BLINK_MS else 1
+            for n in covered
+        }
+        pace = max(paces[n] for n, time in covered.items() if time >= most)
+        if pace > 1:
+            return pace
+        return max(1 / (1 / pace + self._unnoticed), min(paces.values()))
 
     def _shares(self, start: int, stop: int) -> Iterator[float]:
         """How much of each source cue a new one holds."""

@@ -134,6 +134,7 @@ class Drawing:
                 if is_pressed and (wider := self._windows(start, stop, gap)):
                     piece = Piece(start, stop, *wider, 0, gap)
                     self._add(states, piece, cost + prices.NO_GAP, showings[:1])
+                    self._add(states, piece, cost + prices.NO_GAP_WHEN_TOO_FAST, showings[1:])
 
     def _source_gap(self, number: int) -> int:
         """As much of the profile's gap as a source cue has. Being read matters more than a gap."""
