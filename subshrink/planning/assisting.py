@@ -52,7 +52,8 @@ def assisted(
         if profile.rate is None and WORDING_RULES.isdisjoint(violation.rule for violation in found)
     }
     vetter = Vetter(profile, document.timed, readable)
-    slots, authors, offered = list(plan.slots), {}, 0
+    slots, offered = list(plan.slots), 0
+    authors: dict[tuple[int, int], Author] = {}
     for (place, source, label, request), wordings in zip(questions, answers, strict=True):
         slot = slots[place]
         texts = (f"{label} {text.removeprefix(label)}".strip() for text in wordings)
@@ -111,7 +112,8 @@ def _questions(
         most_characters, most_words = _budget(slot, profile, document.timed, at_rate)
         request = Request(
             line_text(source[len(opening) :]),
-            *(_neighbour(slots, place, step, profile, document.timed) for step in (-1, 1)),
+            previous=_neighbour(slots, place, -1, profile, document.timed),
+            following=_neighbour(slots, place, 1, profile, document.timed),
             max_characters=_less(most_characters, characters(label, profile.count) + bool(label)),
             max_words=_less(most_words, count_words(label)),
         )

@@ -67,7 +67,11 @@ def _failures(result: Result) -> dict[str, dict[str, int]]:
         rule for cue in result.after if cue.number not in changed for rule in _rules([cue])
     )
     for change in result.changes:
-        after.update(dict.fromkeys(_rules(change.after), len(change.before)))
+        broken = Counter(rule for cue in change.after for rule in _rules([cue]))
+        sources = len(change.before)  # all fail with a merge; of redrawn cues, one for each
+        after.update(
+            {r: min(n, sources) if change.after[1:] else sources for r, n in broken.items()}
+        )
     return {"before": dict(before), "after": dict(after)}
 
 

@@ -164,7 +164,7 @@ def _warning(decision: Decision, document: Document) -> Notice:
     retimed = (c.line for c in cues if spaced(c.text) == text)
     fixed = (c.line for c in document.cues if _is_fixed(c) and (c.start, c.end) == times)
     if decision.has_wording and (line := next(fixed, None)):
-        why = "drawings, karaoke, ruby and empty cues cannot be reworded"
+        why = "signs, drawings, karaoke, ruby and empty cues cannot be reworded"
     elif line := next(same, None):
         why = "a following cue that it covers has changed"
     elif line := next(reworded, None):
