@@ -48,6 +48,8 @@ FLASH_MS = 700  # where a profile sets no minimum duration, no cue is made short
 
 @dataclass(frozen=True)
 class Profile:
+    """The limits that text must meet, and the settings of the remedies."""
+
     name: str = "text"
     description: str = ""
 

@@ -39,6 +39,7 @@ _BUILT_IN = next(
 
 
 def builtin_profiles() -> dict[str, Path]:
+    """The file of each built-in profile, by name."""
     return {path.stem: path for path in sorted(_BUILT_IN.glob("*.toml"), key=lambda p: p.stem)}
 
 
@@ -109,6 +110,7 @@ def _read(path: Path, extending: tuple[Path, ...]) -> Profile:
 
 
 def suggestion(given: str, known: Iterable[str]) -> str:
+    """A hint to add to the message about an unknown name, or "" if there is none."""
     if given in ("assistant", "assistant_model"):
         return " No file can name an assistant: give --assistant and --assistant-model."
     close = difflib.get_close_matches(given.lower(), list(known), n=1, cutoff=0.5)

@@ -115,6 +115,8 @@ class Summary:
 
 @dataclass(frozen=True)
 class Result:
+    """One input's output, with what was changed and what is still unresolved."""
+
     name: str
     profile: str
     timed: bool

@@ -29,6 +29,7 @@ def written_text(path: Path) -> Iterator[TextIO]:
 
 
 def read_lines(path: Path) -> Iterator[str]:
+    """The lines of a UTF-8 text file, unpacked if its extension says that it is packed."""
     try:
         with _OPENERS.get(path.suffix, open)(path, "rt", encoding="utf-8-sig") as file:
             yield from file
@@ -48,4 +49,5 @@ def text_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def names(paths: Iterable[Path]) -> str:
+    """The paths, parted by commas, for a message."""
     return ", ".join(map(str, paths))

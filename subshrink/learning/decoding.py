@@ -13,6 +13,7 @@ def word_size(text: str) -> int:
 
 
 def paper_rules(sentence: Sentence) -> tuple[Rule, ...]:
+    """The sentence's constraints as Clarke and Lapata state them."""
     return tuple(rules_for(sentence, grammar.LITERAL, literal=True))
 
 

@@ -36,6 +36,8 @@ Measures = dict[str, float]
 
 @dataclass(frozen=True)
 class Settings:
+    """The models to evaluate, and the constraints and lengths to try each with."""
+
     models: tuple[ModelChoice, ...]
     constraints: tuple[bool, ...] = (False, True)
     lengths: tuple[Length, ...] = (None, 1.0)
@@ -44,6 +46,8 @@ class Settings:
 
 @dataclass(frozen=True)
 class Row:
+    """One system's measures in a table."""
+
     system: str
     measures: Measures  # each from 0 to 1: the mean over references, then over sentences
     unproved: int = 0  # compressions not proved optimal
@@ -51,6 +55,8 @@ class Row:
 
 
 class Comparison(NamedTuple):
+    """The p-value of Wilcoxon's test between two systems."""
+
     one: str
     other: str
     p_value: float
@@ -58,6 +64,8 @@ class Comparison(NamedTuple):
 
 @dataclass(frozen=True)
 class Table:
+    """Every system's measures at one length, and the tests between them."""
+
     length: Length
     rows: list[Row]
     tested: str  # the measure on which systems are compared
@@ -66,6 +74,8 @@ class Table:
 
 @dataclass(frozen=True)
 class Evaluation:
+    """The tables for one file of pairs, with facts about the file."""
+
     file: str
     signature: str
     sentences: int
@@ -77,6 +87,7 @@ class Evaluation:
 
 
 def evaluate_file(path: Path, settings: Settings, progress: bool = False) -> Evaluation:
+    """Run each model and baseline on a file of pairs, and measure what they keep."""
     found = read_pairs([path])
     scorers = {choice.label: load_model(choice) for choice in settings.models}
     cases = parse_cases(found.pairs)

@@ -18,6 +18,7 @@ _SIGNIFICANT = 0.05
 
 
 def as_json(evaluations: Sequence[Evaluation]) -> str:
+    """The evaluations as a JSON list."""
     records = [asdict(evaluation) for evaluation in evaluations]
     for table in (table for record in records for table in record["tables"]):
         table["comparisons"] = [comparison._asdict() for comparison in table["comparisons"]]
@@ -25,6 +26,7 @@ def as_json(evaluations: Sequence[Evaluation]) -> str:
 
 
 def as_text(evaluation: Evaluation) -> str:
+    """The evaluation's facts, Markdown tables and signature."""
     facts = (
         f"{evaluation.file}: {evaluation.sentences} sentences, {evaluation.references} references, "
         f"{evaluation.skipped} skipped as not deletions\n"
@@ -37,10 +39,12 @@ def as_text(evaluation: Evaluation) -> str:
 
 
 def percent(share: float) -> str:
+    """A share as a percentage with one decimal and no percent sign."""
     return f"{100 * share:.1f}"
 
 
 def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
+    """A Markdown table with its columns padded to line up."""
     widths = [max(3, *map(len, column)) for column in zip(header, *rows, strict=True)]
     lines = [header, ["-" * width for width in widths], *rows]
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)

@@ -11,10 +11,12 @@ Relation = tuple[str, str, str]  # (label, head, dependent)
 
 
 def f_score(shared: int, found: int, wanted: int) -> float:
+    """The F-score of `found` items against `wanted` ones, of which `shared` are in both."""
     return 2 * shared / (found + wanted) if found + wanted else 1.0
 
 
 def overlap_f(found: Counter, wanted: Counter) -> float:
+    """The F-score of one multiset against another."""
     return f_score((found & wanted).total(), found.total(), wanted.total())
 
 
@@ -24,6 +26,7 @@ def kept_places(words: Sequence[str], dropped: Collection[int]) -> set[int]:
 
 
 def kept_word_f(words: Sequence[str], dropped: Collection[int], wanted: Collection[int]) -> float:
+    """The F-score of the kept words against those that the reference keeps."""
     found, reference = kept_places(words, dropped), kept_places(words, wanted)
     return f_score(len(found & reference), len(found), len(reference))
 
@@ -56,6 +59,7 @@ def _cores(words: Sequence[str]) -> list[str]:
 
 
 def relations(sentence: Sentence) -> Counter[Relation]:
+    """Count the sentence's (relation, head, dependent) triples, without punctuation."""
     return Counter(
         (token.dep, "" if token.is_root else sentence.head(token).lower, token.lower)
         for token in sentence.tokens

@@ -18,6 +18,8 @@ _FOR_PARSER = {"'ve": "have", "'m": "am", "'re": "are", "``": '"'}
 
 @dataclass(frozen=True)
 class Pair:
+    """A sentence and its reference compressions."""
+
     document: tuple[str, str]  # its file, and its name there
     words: tuple[str, ...]
     references: tuple[frozenset[int], ...]  # the words that each drops
@@ -25,6 +27,8 @@ class Pair:
 
 @dataclass(frozen=True)
 class PairSet:
+    """The pairs that were read, and how many compressions were skipped."""
+
     pairs: list[Pair]
     skipped: int  # compressions that are not the text with words deleted
 
@@ -34,6 +38,7 @@ class PairSet:
 
 
 def read_pairs(paths: Sequence[Path]) -> PairSet:
+    """Read files of pairs, skipping compressions that do more than delete words."""
     pairs, skipped = [], 0
     for path in paths:
         for number, line in enumerate(read_lines(path), 1):
@@ -107,8 +112,10 @@ def documents(pairs: Sequence[Pair]) -> list[list[Pair]]:
 
 
 def word_counts(pairs: Iterable[Pair]) -> Counter[str]:
+    """How often each word occurs in the pairs' sentences."""
     return Counter(core(word) for pair in pairs for word in pair.words)
 
 
 def kept_words(words: Sequence[str], dropped: frozenset[int]) -> tuple[str, ...]:
+    """The words that are not dropped, in order."""
     return tuple(word for place, word in enumerate(words) if place not in dropped)

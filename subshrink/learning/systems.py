@@ -18,6 +18,8 @@ from subshrink.text.sentence import Sentence
 
 @dataclass(frozen=True)
 class Case:
+    """A pair with its parsed sentence."""
+
     pair: Pair
     sentence: Sentence
 
@@ -27,12 +29,16 @@ class Case:
 
 
 class Output(NamedTuple):
+    """The words that a system drops from one sentence, and how it came by them."""
+
     dropped: frozenset[int]
     proved: bool = True
     relaxed: bool = False  # the constraints allowed no such compression, so they were left off
 
 
 class System(Protocol):
+    """A named way to compress a sentence."""
+
     @property
     def name(self) -> str: ...
 
@@ -41,6 +47,8 @@ class System(Protocol):
 
 
 class ModelChoice(NamedTuple):
+    """A model's name, and its path if it is not the shipped one."""
+
     name: str
     path: Path | None = None
 
@@ -51,6 +59,8 @@ class ModelChoice(NamedTuple):
 
 @dataclass(frozen=True)
 class ModelSystem:
+    """Compresses by a model's scores, with or without the paper's constraints."""
+
     label: str
     constrained: bool
 
@@ -91,11 +101,13 @@ class Baseline:
 
 
 def parse_cases(pairs: Sequence[Pair]) -> list[Case]:
+    """Parse each pair's sentence."""
     sentences = parse_texts(pair.words for pair in pairs)
     return [Case(pair, sentence) for pair, sentence in zip(pairs, sentences, strict=True)]
 
 
 def load_model(choice: ModelChoice) -> Scorer:
+    """Load the chosen model for the summary task."""
     from subshrink.models import load_scorer
 
     return load_scorer(choice.name, choice.path, task="summary")

@@ -81,7 +81,10 @@ class _Search:
         self._taken = 0
 
     def cheapest(self, saving: int) -> tuple[Edit, ...] | None:
-        """Each entry of the queue is a set of edits, to which later ones may still be added."""
+        """The cheapest edits that make the saving and obey the rules, or None.
+
+        Each entry of the queue is a set of edits, to which later ones may still be added.
+        """
         bounds = self._bounds
         queue: list[tuple[int, int, int, int, int, tuple[Edit, ...]]] = []
         if bounds[0, saving] < _NEVER:

@@ -57,7 +57,7 @@ class Program:
         self.costs = self._cost_terms()
 
     def shortfall(self) -> Any:
-        """Unmet budgets first, then by how much they are missed."""
+        """The cost of missed budgets: first how many are unmet, then by how much."""
         unmet_weight = 1 + sum(bound for _, bound in self._excesses)
         unmet = unmet_weight * (len(self.met) - sum(self.met))
         return unmet + sum(excess for excess, _ in self._excesses)
@@ -66,7 +66,10 @@ class Program:
         return len(self.keep) - cp_model.LinearExpr.sum(self.keep)
 
     def minimize(self, objective: Any, work: float = WORK_LIMIT, **tuning: Any) -> Solution | None:
-        """None if nothing obeys the rules, or nothing was found within the `work` allowed."""
+        """The solution with the least objective.
+
+        None if nothing obeys the rules, or nothing was found within the `work` allowed.
+        """
         self.model.minimize(objective)
         self.solver = cp_model.CpSolver()
         settings = {

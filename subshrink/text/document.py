@@ -40,6 +40,8 @@ class Notice:
 
 @dataclass(frozen=True, slots=True)
 class Document:
+    """A file's cues, with what is known of its timing."""
+
     cues: tuple[Cue, ...]  # in file order
     timed: bool  # False for plain text
     tick: int = 1  # the format stores only multiples of this many milliseconds
@@ -90,6 +92,7 @@ def line_text(line: Line) -> str:
 
 
 def shown_text(shown: Shown, document: Document) -> str:
+    """The text on screen: the new lines, or the source cue's text if it is unchanged."""
     if shown.lines is None:
         return document.cues[shown.sources[0]].text
     return "\n".join(line_text(line) for line in shown.lines)

@@ -14,6 +14,8 @@ def core(word: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """One token of a parse, with its word, tag, relation and head."""
+
     index: int
     word: int
     text: str  # in normal case, even where the source is in capitals
@@ -44,6 +46,8 @@ class Token:
 
 @dataclass(frozen=True)
 class Sentence:
+    """A sentence's words and their parse, with what is known of its setting."""
+
     words: tuple[str, ...]  # in normal case, with their punctuation
     tokens: tuple[Token, ...]  # at least one for each word
     padding: tuple[range, ...] = ()  # words hidden from the parser: "uh", "you know,", stutters

@@ -98,6 +98,6 @@ def _extent(sentence: Sentence, token: Token) -> range:
 
 
 def _is_pause(sentence: Sentence, word: int) -> bool:
-    """A dash that stands alone goes with the words after it."""
+    """Whether a pause comes before the word. A lone dash goes with the words after it."""
     before, own = sentence.cores[word - 1 : word + 1]
     return not own or (bool(before) and sentence.words[word - 1].endswith(_PAUSES))

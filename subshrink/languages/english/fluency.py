@@ -14,6 +14,7 @@ _NOT_AFTER_ARTICLE = _ARTICLES | lexicon.words("of and but or is was to in i you
 
 
 def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
+    """Whether the sentence is free of the known faults once these words are dropped."""
     cores = sentence.cores
     kept = [word for word in range(len(cores)) if word not in dropped]
     if not kept or len(kept) == len(cores):
@@ -41,7 +42,7 @@ def reads_well(sentence: Sentence, dropped: Collection[int]) -> bool:
 
 
 def _runs_on(sentence: Sentence, left: int, right: int) -> bool:
-    """Two clauses that lose the only word between them: "it is late [so] we left"."""
+    """Whether two clauses lose the only word between them: "it is late [so] we left"."""
     if sentence.cores[right - 1] not in _LINKS or not sentence.words[left][-1].isalnum():
         return False
     opens_clause = any(t.word == right and t.tag[:2] in ("PR", "WP", "WR") for t in sentence.tokens)
@@ -50,7 +51,10 @@ def _runs_on(sentence: Sentence, left: int, right: int) -> bool:
 
 
 def _strands_a_conjunct(sentence: Sentence, left: int, right: int) -> bool:
-    """Half a relative clause: "my aunt, [who keeps bees] and sells honey, is here"."""
+    """Whether a cut leaves half a relative clause.
+
+    Half a relative clause: "my aunt, [who keeps bees] and sells honey, is here".
+    """
     cores = sentence.cores
     if cores[left + 1] not in ("who", "which", "whose") or cores[right] not in ("and", "but", "or"):
         return False

@@ -46,6 +46,7 @@ _LONGEST_STUTTER, _LONGEST_ASIDE = 5, 5
 
 
 def find_padding(words: Sequence[str]) -> tuple[range, ...]:
+    """The runs of words that are fillers, asides or stutters."""
     cores = [core(word) for word in words]
     runs: list[range] = []
     place = 0
@@ -114,11 +115,15 @@ def _filler(words: Sequence[str], cores: Sequence[str], place: int) -> int:
 
 
 def is_tag_question(cores: Sequence[str]) -> bool:
+    """Whether the words are a tag such as "isn't it"."""
     return bool(_TAG_QUESTION.fullmatch(" ".join(cores)))
 
 
 def _is_address(words: Sequence[str], cores: Sequence[str], run: range) -> bool:
-    """A name after a comma, unless it could belong to a list, a place or a correction."""
+    """Whether the run addresses someone.
+
+    A name after a comma, unless it could belong to a list, a place or a correction.
+    """
     before, after = run.start - 1, words[run.stop] if run.stop < len(words) else ""
     if not words[before].endswith(",") or after in ("and", "or") or cores[before] in _WANT_A_NAME:
         return False

@@ -19,6 +19,7 @@ _PARSES: Memo[tuple[str, ...], Sentence] = Memo()
 
 @cache
 def load_pipeline() -> Any:
+    """Load spaCy's English pipeline, without the parts that are not used."""
     folder = find_parser()
     import spacy
 

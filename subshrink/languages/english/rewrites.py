@@ -107,7 +107,10 @@ def _contractions(sentence: Sentence) -> Iterator[Rewrite]:
 
 
 def _negates(sentence: Sentence, verb: Token, negation: Token) -> bool:
-    """Not in "what I do is not care", "not only", or "I have not a penny"."""
+    """Whether "not" negates the verb, and so may be contracted with it.
+
+    Not in "what I do is not care", "not only", or "I have not a penny".
+    """
     after = sentence.cores[negation.word + 1 : negation.word + 2]
     is_auxiliary = verb.dep.startswith("aux") or verb.lower in ("is", "are", "was", "were")
     governs = sentence.head(negation) in (verb, sentence.head(verb))
@@ -121,7 +124,10 @@ def _negates(sentence: Sentence, verb: Token, negation: Token) -> bool:
 
 
 def _can_lean(sentence: Sentence, host: Token, verb: Token) -> bool:
-    """A clitic needs its own subject before it and its complement after: never "where she's"."""
+    """Whether the verb may be contracted onto the word before it.
+
+    A clitic needs its own subject before it and its complement after: never "where she's".
+    """
     is_auxiliary = verb.dep.startswith("aux")
     main = sentence.head(verb) if is_auxiliary else verb
     if sentence.head(host) != main or host.dep in ("conj", "pobj"):
@@ -151,7 +157,10 @@ def _can_lean(sentence: Sentence, host: Token, verb: Token) -> bool:
 
 
 def _numerals(sentence: Sentence) -> Iterator[Rewrite]:
-    """Only a whole number, so that "nineteen eighty" and "two hundred twelve" are left alone."""
+    """Rewrites of spelled numbers above ten as digits.
+
+    Only a whole number, so that "nineteen eighty" and "two hundred twelve" are left alone.
+    """
     cores, start = sentence.cores, 0
     while start < len(cores):
         stop = start
@@ -225,7 +234,10 @@ def _is_in_a_name(sentence: Sentence, start: int, stop: int) -> bool:
 
 
 def _is_literal(cores: Sequence[str], start: int, phrase: tuple[str, ...]) -> bool:
-    """In "put them in order to find one" the phrase is not the idiom."""
+    """Whether the phrase has its literal sense here.
+
+    In "put them in order to find one" the phrase is not the idiom.
+    """
     before = set(cores[max(0, start - 3) : start])
     if phrase == ("in", "order", "to"):
         return bool(before & {"put", "keep", "get", "set", "is", "are", "be"})

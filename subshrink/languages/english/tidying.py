@@ -69,7 +69,10 @@ def _close_gap(
 
 
 def _said_again_in_capitals(first: str, again: str) -> bool:
-    """In "she says you're- You're late" the capital marks the restart, and goes with it."""
+    """Whether a lower-case word is said again with a capital.
+
+    In "she says you're- You're late" the capital marks the restart, and goes with it.
+    """
     return first[0].islower() and again[0].isupper() and core(first) == core(again)
 
 
@@ -84,13 +87,16 @@ def _unpaired_marks(words: Sequence[str]) -> tuple[str, str]:
 
 
 def _capitalised(word: str) -> str:
-    """Leaves "iPhone" and "example.org" as they are."""
+    """The word with a capital first letter. "iPhone" and "example.org" stay as they are."""
     plain = _PLAIN_WORD.fullmatch(word)
     return plain[1] + plain[2].upper() + plain[3] if plain else word
 
 
 def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
-    """Without its tag "You're coming, aren't you?" still asks, and "I told you, didn't I?" not."""
+    """Whether the sentence stops being a question once the gap takes its tag.
+
+    Without its tag "You're coming, aren't you?" still asks, and "I told you, didn't I?" not.
+    """
     tags = (run for run in sentence.padding if run.start >= gap.start)
     aside = [word for word in gap if sentence.words[word - 1].endswith(",")][:1]
     is_clause = any(t.is_verb and t.word >= word for word in aside for t in sentence.content)
@@ -119,7 +125,10 @@ def _is_inverted(sentence: Sentence, verb: Token) -> bool:
 
 
 def _is_restart(sentence: Sentence, gap: range) -> bool:
-    """The commas of "these, these, uh, bots" and "I really, really do" go with the stutter."""
+    """Whether the gap is a stutter or a false start.
+
+    The commas of "these, these, uh, bots" and "I really, really do" go with the stutter.
+    """
     cores, before = sentence.cores, gap.start - 1
     has_pause = not sentence.words[before][-1].isalnum()
     if not has_pause and cores[gap.start] == cores[gap.stop]:
@@ -131,7 +140,7 @@ def _is_restart(sentence: Sentence, gap: range) -> bool:
 
 
 def _was_aside(sentence: Sentence, gap: range) -> bool:
-    """The commas round an aside between a noun and its verb go with it."""
+    """Whether the gap is an aside between a noun and its verb, whose commas go with it."""
     words = sentence.words
     if not (words[gap.start - 1].endswith(",") and words[gap[-1]].endswith(",")):
         return False

@@ -25,6 +25,8 @@ _NORM_EPSILON = 1e-7
 
 
 class Layer(nn.Module):
+    """One transformer layer, whose attention also weighs the distance between pieces."""
+
     def __init__(self, hidden: int) -> None:
         super().__init__()
         self.heads = hidden // _HEAD_WIDTH

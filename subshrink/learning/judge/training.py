@@ -27,6 +27,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Regimen:
+    """The settings for training the judge's network."""
+
     base: str
     epochs: int
     batch_size: int

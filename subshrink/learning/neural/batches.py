@@ -26,6 +26,7 @@ class Targets:
 
 
 def varied(example: Example, chance: random.Random) -> Example:
+    """The example as it is or, by chance, without its punctuation."""
     return unpunctuated(example) if chance.random() < _UNPUNCTUATED_SHARE else example
 
 
@@ -38,6 +39,7 @@ def grouped(
 
 
 def inputs_of(group: Sequence[Example], encoder: WordEncoder) -> list[torch.Tensor]:
+    """The group's encoded words and attention mask, as padded tensors."""
     encoded = [encoder.encode(example.words) for example in group]
     columns = [*zip(*encoded, strict=True), [[1] * len(line.pieces) for line in encoded]]
     tensors = []
@@ -50,6 +52,7 @@ def inputs_of(group: Sequence[Example], encoder: WordEncoder) -> list[torch.Tens
 
 
 def targets_of(group: Sequence[Example], tasks: int) -> Targets:
+    """The group's word grades, span grades and drops, as padded tensors."""
     shape = (len(group), max(len(example.words) for example in group))
     grades = np.zeros((*shape, GRADES), np.float16)
     spans = np.zeros((*shape, LONGEST_SPAN, GRADES), np.float16)

@@ -24,6 +24,8 @@ _SHAPES = 'give each line "marked", "text" with "compressions", or "file", "line
 
 @dataclass(frozen=True)
 class Example:
+    """One training line, with its graded spans or dropped words if it is labelled."""
+
     words: tuple[str, ...]
     doc: str = ""
     spans: tuple[GradedSpan, ...] | None = None

@@ -27,6 +27,7 @@ class OneLine(torch.nn.Module):
 
 
 def export(network: Network, folder: Path, base: str) -> None:
+    """Write the network, its tokenizer and its manifest into the folder."""
     network = network.cpu().eval()
     network.encoder.set_attn_implementation("eager")
     sample = network.words.encode(["Well,", "that", "is", "quite", "enough."])

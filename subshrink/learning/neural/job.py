@@ -26,6 +26,7 @@ def train_neural(
     data: Path | None = None,
     as_teacher: bool = False,
 ) -> None:
+    """Train a network on the files' lines, and write it to `output`."""
     transformers_logging.set_verbosity_error()
     transformers_logging.disable_progress_bar()
     lines = [line for path in files for line in _read(path, data, task=0)]

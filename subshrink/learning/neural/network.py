@@ -16,6 +16,8 @@ _HEADS_FILE = "heads.safetensors"
 
 
 class Heads(nn.Module):
+    """The layers that turn encoded words into logits of word grades, span grades and drops."""
+
     def __init__(self, hidden: int, tasks: int) -> None:
         super().__init__()
         self.word = nn.Sequential(nn.Linear(2 * hidden, hidden), nn.GELU(), nn.Dropout(0.1))

@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Regimen:
+    """The settings for training the scorer's network."""
+
     base: str
     epochs: int
     batch_size: int
@@ -45,6 +47,7 @@ def train(
     held_out: Sequence[Example],
     checkpoint: Path,
 ) -> Network:
+    """Tune the base encoder on the labelled lines, and on what any teachers say."""
     torch.manual_seed(regimen.seed)
     chance = random.Random(regimen.seed)
     network = Network(regimen.base, tasks=1 + max(example.task for example in labelled))

@@ -27,6 +27,8 @@ _WIDTH_PER_RIVAL = 3
 
 @dataclass(frozen=True)
 class Recipe:
+    """The settings for training by MIRA."""
+
     passes: int = 4
     rivals: int = 10  # the papers' k
     decoder: str = "dynamic"  # or "program"
@@ -50,6 +52,7 @@ def train_weights(
     recipe: Recipe,
     progress: bool = False,
 ) -> DiscriminativeScorer:
+    """Learn the feature weights of an mcd or arc model from the pairs."""
     examples = []
     for pair, sentence in zip(
         tqdm(pairs, "features", disable=not progress), sentences, strict=True

@@ -32,6 +32,8 @@ class Order(NamedTuple):
 
 @dataclass(frozen=True)
 class Trigrams:
+    """An estimated model: its vocabulary, and its unigrams, bigrams and trigrams."""
+
     vocabulary: list[str]
     orders: tuple[Order, Order, Order]
 
@@ -39,6 +41,7 @@ class Trigrams:
 def train_language_model(
     texts: Sequence[Path], output: Path, vocabulary: int, least: tuple[int, int], progress: bool
 ) -> Trigrams:
+    """Estimate a trigram model from the texts, and write it as an ARPA file."""
     lines = (line for path in text_files(texts) for line in read_lines(path))
     words, stream = token_stream(tqdm(lines, "reading", unit=" lines", disable=not progress))
     if len(words) == len(_SPECIAL):

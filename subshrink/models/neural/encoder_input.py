@@ -11,6 +11,8 @@ _PLAIN = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "…": "
 
 
 class Encoded(NamedTuple):
+    """A line's word pieces, and where each word lies among them."""
+
     pieces: list[int]
     capitals: list[int]  # 1 in a capitalised word, which an uncased encoder could not see
     first: list[int]  # each word's first piece
@@ -18,6 +20,8 @@ class Encoded(NamedTuple):
 
 
 class WordEncoder:
+    """Turns words into the encoder's pieces."""
+
     def __init__(self, tokenizer: Any) -> None:
         tokenizer.no_padding()
         tokenizer.no_truncation()

@@ -29,7 +29,10 @@ Beliefs = tuple[np.ndarray, np.ndarray, np.ndarray]  # word grades, span grades,
 
 
 class NeuralScorer:
-    """The "summary" task prices single words as news editors cut them; the others grade spans."""
+    """Scores sentences with the trained encoder.
+
+    The "summary" task prices single words as news editors cut them; the others grade spans.
+    """
 
     def __init__(self, folder: Path | None = None, task: str = "subtitle") -> None:
         folder, self._task = folder or SHIPPED, task
@@ -52,7 +55,7 @@ class NeuralScorer:
         return scores
 
     def _read(self, words: tuple[str, ...]) -> list[np.ndarray]:
-        """A sentence too long for the encoder is read in equal parts."""
+        """The encoder's beliefs about the words, read in equal parts if they are too many."""
         step = -(-len(words) // -(-len(words) // LONGEST_INPUT))
         parts = [self._infer(words[start : start + step]) for start in range(0, len(words), step)]
         return [np.concatenate(belief) for belief in zip(*parts, strict=True)]

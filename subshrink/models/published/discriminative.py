@@ -17,6 +17,8 @@ from subshrink.text.sentence import Sentence
 
 @dataclass(frozen=True, eq=False)
 class DiscriminativeScorer:
+    """Scores a compression by the summed weights of its features."""
+
     kind: str
     weights: np.ndarray
 
@@ -32,6 +34,7 @@ class DiscriminativeScorer:
 
 
 def load_discriminative(kind: str, path: Path | None) -> DiscriminativeScorer:
+    """Load the shipped mcd or arc model, or that at `path`."""
     weights = np.zeros(SLOTS, dtype=np.float32)
     with open_model(path or shipped(kind), kind) as (_, arrays):
         weights[arrays["slots"]] = np.asarray_chkfinite(arrays["weights"])

@@ -22,10 +22,12 @@ def _code(name: str) -> int:
 
 
 def codes(names: Iterable[str]) -> np.ndarray:
+    """The hash of each name."""
     return np.array([_code(name) for name in names], dtype=np.uint64)
 
 
 def tag_numbers(tags: Iterable[str]) -> np.ndarray:
+    """The number of each part-of-speech tag, or 0 for an unknown one."""
     return np.array([_TAG_NUMBERS.get(tag, 0) for tag in tags])
 
 

@@ -51,6 +51,7 @@ class LinkFeature(NamedTuple):
 
 
 def padded_tags(sentence: Sentence) -> list[str]:
+    """The tokens' tags, between a start mark and an end mark."""
     return ["<s>", *(token.tag for token in sentence.tokens), "</s>"]
 
 
@@ -98,6 +99,7 @@ def skipped_tag_slots(sentence: Sentence) -> np.ndarray:
 
 
 def dropped_words(sentence: Sentence) -> Iterator[GapFeature]:
+    """The features of dropping each single token."""
     tags = padded_tags(sentence)
     for place, token in enumerate(sentence.tokens, 1):
         before, tag, following = tags[place - 1 : place + 2]
@@ -121,8 +123,11 @@ def dropped_words(sentence: Sentence) -> Iterator[GapFeature]:
 
 
 def dropped_constituents(sentence: Sentence) -> Iterator[GapFeature]:
-    """A constituent is a word with its dependents. It is the largest in its gap unless the gap
-    covers its parent too, so the parent's span takes each of its features back."""
+    """The features of dropping each constituent.
+
+    A constituent is a word with its dependents. It is the largest in its gap unless the gap
+    covers its parent too, so the parent's span takes each of its features back.
+    """
     extents = [_extent(sentence, token) for token in sentence.tokens]
     labels = [_label(sentence, token) for token in sentence.tokens]
     for head in sentence.tokens:

@@ -35,6 +35,8 @@ _UNPACKERS: dict[bytes, Callable[..., Any]] = {
 
 
 class LanguageModel:
+    """A KenLM model that gives the probability of each compression of a sentence."""
+
     def __init__(self, model: Any, new_state: Callable[[], Any]) -> None:
         self.kenlm, self._new_state = model, new_state
 
@@ -93,6 +95,8 @@ class LanguageModel:
 
 
 class LanguageModelScorer:
+    """Scores compressions by their probability, with a floor on their length."""
+
     def __init__(self, model: LanguageModel) -> None:
         self.model = model
 
@@ -105,6 +109,7 @@ class LanguageModelScorer:
 
 @lru_cache(maxsize=2)  # lm and sig share one model
 def load_language_model(path: Path | None) -> LanguageModel:
+    """Load the shipped language model, or the ARPA or KenLM file at `path`."""
     try:
         import kenlm
     except ImportError as error:
@@ -136,7 +141,10 @@ def _opening(path: Path) -> bytes:
 
 
 def _unpacked(path: Path, folder: Path) -> Path:
-    """KenLM unpacks a file itself only if it was built with the right headers."""
+    """The path of the model as a plain file, unpacked into `folder` if need be.
+
+    KenLM unpacks a file itself only if it was built with the right headers.
+    """
     opening = _opening(path)
     for magic, unpack in _UNPACKERS.items():
         if opening.startswith(magic):

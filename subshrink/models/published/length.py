@@ -22,6 +22,7 @@ class LengthFit:
 
 @cache
 def load_length_fit(path: Path | None) -> LengthFit:
+    """Read the length fit of the shipped arc model, or of an arc or mcd file."""
     with open_model(path or shipped("arc"), "arc", "mcd") as (header, _):
         fit = header["length"]
         return LengthFit(float(fit["intercept"]), float(fit["slope"]), int(fit["longest"]))

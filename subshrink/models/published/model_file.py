@@ -25,10 +25,12 @@ _DAMAGE = (
 
 
 def shipped(kind: str) -> Path:
+    """The path of the shipped model of that kind."""
     return _DATA / kind / ("model.arpa.xz" if kind == "lm" else "model.zip")
 
 
 def check_version(path: Path, version: int) -> None:
+    """Raise `ModelError` if the model's format is newer than can be read."""
     if version > VERSION:
         raise ModelError(
             f"{path}: the model has format version {version}, and this subshrink reads up to "
@@ -67,6 +69,7 @@ def open_model(path: Path, *kinds: str) -> Iterator[tuple[dict[str, Any], dict[s
 def write_model(
     path: Path, kind: str, settings: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
 ) -> None:
+    """Write the settings and arrays as one model file, atomically."""
     header = {"format": _FORMAT, "version": VERSION, "kind": kind, **settings}
     members = {_HEADER: json.dumps(header, indent=1).encode()}
     for name, array in arrays.items():

@@ -22,6 +22,7 @@ def split_word(word: str) -> list[str]:
 
 
 def normal_form(token: str) -> str:
+    """The token in lower case, or the one token that stands for all numbers."""
     return NUMBER if re.fullmatch(_NUMBER, token) else token.lower()
 
 

@@ -20,6 +20,7 @@ _ZIP = b"PK"
 
 
 def is_topical(token: Token) -> bool:
+    """Whether the token is a noun or a verb."""
     return (token.is_noun or token.tag.startswith("VB")) and not token.is_punctuation
 
 
@@ -32,6 +33,8 @@ def clause_level(sentence: Sentence, token: Token) -> int:
 
 @dataclass(frozen=True)
 class CorpusCounts:
+    """How often nouns and verbs occur in a corpus, which tells how rare each is."""
+
     words: Mapping[str, int]
     topical: int  # of all nouns and verbs together
 
@@ -50,6 +53,8 @@ class CorpusCounts:
 
 @dataclass(frozen=True)
 class SignificanceScorer:
+    """Scores compressions by their probability plus their words' significance."""
+
     model: LanguageModel
     corpus: CorpusCounts
     weight: float  # the paper's λ
@@ -62,7 +67,10 @@ class SignificanceScorer:
         return scores
 
     def save(self, path: Path, language_model: Path | None, training: Mapping[str, Any]) -> None:
-        """The language model is named, not copied: by a relative path if it lies beside this."""
+        """Write the model to `path`.
+
+        The language model is named, not copied: by a relative path if it lies beside this.
+        """
         named = language_model and language_model.resolve()
         if named and named.is_relative_to(path.resolve().parent):
             named = named.relative_to(path.resolve().parent)

@@ -21,7 +21,10 @@ class Penalty(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Lattice:
-    """A path is worth its steps less its penalties, so the steps alone bound it from above."""
+    """One sentence's scaled steps and its penalties.
+
+    A path is worth its steps less its penalties, so the steps alone bound it from above.
+    """
 
     first: int  # the problem's number for the sentence's first word
     scores: PathScores
@@ -41,6 +44,7 @@ class Lattice:
 
 
 def build_lattice(first: int, scores: PathScores, rules: Sequence[Rule] = ()) -> Lattice:
+    """Scale a sentence's scores, turn its links into penalties and bar forbidden steps."""
     steps = np.rint(scores.steps * PRECISION)
     penalties = []
     for one, other, worth in scores.links:

@@ -26,6 +26,7 @@ def floors(problem: Problem) -> list[tuple[range, int]]:
 
 
 def floor_quota(problem: Problem, sentences: list[range]) -> Quota:
+    """The quota that leaves each sentence at least its floor of words."""
     least_kept = dict(floors(problem))
     if not least_kept:
         return free_quota(len(problem.words))
@@ -78,7 +79,10 @@ def savings(problem: Problem) -> list[Saving]:
 
 
 def _saving(problem: Problem, words: range, size: Size, most: int) -> Saving:
-    """Each word counts at its shortest spelling, so that no choice of edits can do better."""
+    """What the words must save to come within `most`.
+
+    Each word counts at its shortest spelling, so that no choice of edits can do better.
+    """
     sizes = {word: size(problem.words[word]) for word in words}
     for edit in problem.edits:
         for word, form in edit.forms:

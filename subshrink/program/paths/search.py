@@ -33,6 +33,8 @@ class Saving(NamedTuple):
 
 
 class Found(NamedTuple):
+    """The best paths that a search found, and whether they are proved best."""
+
     paths: list[frozenset[int]]  # the words that each drops, best first
     worth: float  # of the first; minus infinity if there is none
     proved: bool
@@ -145,7 +147,10 @@ class Search:
 
 
 def _first_of_each(*columns: np.ndarray) -> list[int]:
-    """Paths that agree in every column have the same future, so only the best of them matters."""
+    """The place of the first path with each combination of the columns' values.
+
+    Paths that agree in every column have the same future, so only the best of them matters.
+    """
     firsts: dict[tuple[int, ...], int] = {}
     for place, key in enumerate(zip(*(column.tolist() for column in columns), strict=True)):
         firsts.setdefault(key, place)

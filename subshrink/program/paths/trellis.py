@@ -33,6 +33,8 @@ class Stage(NamedTuple):
 
 
 class Trellis:
+    """The best worth still to gain from each word, state and count of dropped words."""
+
     def __init__(self, lattices: Sequence[Lattice], quota: Quota) -> None:
         self.lattices, self.quota = lattices, quota
         self.stages = [stage for place in range(len(lattices)) for stage in self._stages(place)]
@@ -95,4 +97,5 @@ def table_size(lattices: Sequence[Lattice], quota: Quota) -> int:
 
 
 def free_quota(size: int) -> Quota:
+    """A quota that counts no word, and so allows any length."""
     return Quota((False,) * size)

@@ -18,50 +18,61 @@ _CLAUSES = lexicon.words("advcl ccomp relcl acl csubj pcomp")
 
 
 def needs(token: Token, other: Token) -> Clause:
+    """The clause that keeps `other` if `token` is kept."""
     return (token.word,), (other.word,)
 
 
 def together(token: Token, other: Token) -> tuple[Clause, Clause]:
+    """The clauses that keep both tokens or neither."""
     return needs(token, other), needs(other, token)
 
 
 def pin(token: Token) -> Clause:
+    """The clause that always keeps the token's word."""
     return (), (token.word,)
 
 
 def pins(words: Iterable[int]) -> Iterator[Clause]:
+    """The clauses that always keep each of these words."""
     return (((), (word,)) for word in words)
 
 
 def words_of(tokens: Iterable[Token]) -> tuple[int, ...]:
+    """The words that hold these tokens, each once, ignoring punctuation."""
     return tuple(dict.fromkeys(token.word for token in tokens if not token.is_punctuation))
 
 
 def tied_to_head(sentence: Sentence, deps: Iterable[str]) -> Iterator[Clause]:
+    """Clauses by which each token with one of these relations stays or goes with its head."""
     for token in sentence.tokens:
         if token.dep in deps:
             yield from together(token, sentence.head(token))
 
 
 def modifier(sentence: Sentence) -> Iterator[Clause]:
+    """A kept modifier keeps its head."""
     for token in sentence.content:
         if token.dep in MODIFIERS:
             yield needs(token, sentence.head(token))
 
 
 def negation(sentence: Sentence) -> Iterator[Clause]:
+    """A negation stays or goes with its head."""
     return tied_to_head(sentence, ("neg",))
 
 
 def possessive(sentence: Sentence) -> Iterator[Clause]:
+    """A possessive stays or goes with its head."""
     return tied_to_head(sentence, ("poss", "case"))
 
 
 def argument(sentence: Sentence) -> Iterator[Clause]:
+    """A subject or object stays or goes with its verb."""
     return tied_to_head(sentence, SUBJECTS | OBJECTS)
 
 
 def verb(sentence: Sentence) -> Iterator[Clause]:
+    """At least one verb stays, if the sentence has any."""
     if verbs := words_of(token for token in sentence.content if token.is_verb):
         yield (), verbs
 
@@ -82,12 +93,14 @@ def introduced(sentence: Sentence) -> Iterator[tuple[Token, list[Token]]]:
 
 
 def introducer(sentence: Sentence) -> Iterator[Clause]:
+    """An introducing word stays if, and only if, some of what it introduces does."""
     for opener, others in introduced(sentence):
         yield (opener.word,), words_of(others)
         yield from (needs(other, opener) for other in others)
 
 
 def coordination(sentence: Sentence) -> Iterator[Clause]:
+    """A conjunction stays if, and only if, both of its conjuncts do."""
     for token in sentence.content:
         if token.dep != "cc":
             continue
@@ -99,6 +112,7 @@ def coordination(sentence: Sentence) -> Iterator[Clause]:
 
 
 def bracket(sentence: Sentence) -> Iterator[Clause]:
+    """Words in brackets always go."""
     opened: list[int] = []
     for token in sentence.tokens:
         if token.text in ("(", "[", "-LRB-"):
@@ -108,6 +122,7 @@ def bracket(sentence: Sentence) -> Iterator[Clause]:
 
 
 def pronoun(sentence: Sentence) -> Iterator[Clause]:
+    """Personal pronouns always stay."""
     return (pin(t) for t in sentence.tokens if t.tag == "PRP" or t.lower in ("i", "you"))
 
 

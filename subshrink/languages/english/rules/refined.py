@@ -42,6 +42,7 @@ def modifier(sentence: Sentence) -> Iterator[Clause]:
 
 
 def argument(sentence: Sentence) -> Iterator[Clause]:
+    """A subject, object or auxiliary stays or goes with its verb."""
     return tied_to_head(sentence, grammar.SUBJECTS | grammar.OBJECTS | {"aux", "auxpass"})
 
 
@@ -112,7 +113,10 @@ def bracket(sentence: Sentence) -> Iterator[Clause]:
 
 
 def _single_quote_edges(words: Sequence[str]) -> list[int]:
-    """Single quotes look like apostrophes and cannot be paired safely, so their words stay."""
+    """The words that open or close a single quote.
+
+    Single quotes look like apostrophes and cannot be paired safely, so their words stay.
+    """
     openings = [n for n, word in enumerate(words) if _OPENS_QUOTE.match(word)]
     closing = r"['’]\W*$" if openings else r"[,.?!…-]['’]\W*$"
     return openings + [n for n, word in enumerate(words) if re.search(closing, word)]

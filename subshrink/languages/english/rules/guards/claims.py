@@ -129,7 +129,10 @@ def condition(sentence: Sentence) -> Iterator[Clause]:
 
 
 def _qualifies_number(sentence: Sentence, run: range) -> bool:
-    """ "More than 400" compares nothing, and the number guard holds it."""
+    """Whether the run is a bound on a number.
+
+    "More than 400" compares nothing, and the number guard holds it.
+    """
     before = sentence.cores[max(0, run.start - 1) : run.stop]
     is_bound = before in (("more", "than"), ("less", "than"), ("fewer", "than"))
     return is_bound and any(t.word == run.stop and t.tag in ("CD", "$") for t in sentence.tokens)
@@ -161,7 +164,7 @@ def _is_period(sentence: Sentence, token: Token) -> bool:
 
 
 def appointment(sentence: Sentence) -> Iterator[Clause]:
-    """Without its day, "at noon tomorrow" means today."""
+    """A kept time of day keeps its day: without it, "at noon tomorrow" means today."""
     cores = sentence.cores
     hours = [
         word for word, text in enumerate(cores) if _CLOCK_TIME.fullmatch(text) and text != "am"

@@ -13,7 +13,10 @@ _ALSO_FILLERS = lexicon.phrases("i mean, actually, well, okay")
 
 
 def repair(sentence: Sentence) -> Iterator[Clause]:
-    """In "at five, no, six" the correction stays, and so does its signal while "five" does."""
+    """A speaker's correction stays.
+
+    In "at five, no, six" the correction stays, and so does its signal while "five" does.
+    """
     yield from pins(word for run in _swaps(sentence) for word in run)
     for run in find(sentence, lexicon.EDITING_TERMS):
         before = [token for token in sentence.content if token.word < run.start]

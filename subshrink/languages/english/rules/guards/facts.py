@@ -51,7 +51,10 @@ def _is_fact(sentence: Sentence, token: Token) -> bool:
 
 
 def _is_main(sentence: Sentence, token: Token) -> bool:
-    """Not in a subordinate clause or an aside, nor the day on which something was merely said."""
+    """Whether the token belongs to the main statement.
+
+    Not in a subordinate clause or an aside, nor the day on which something was merely said.
+    """
     chain = (token, *sentence.ancestors(token))
     verb = next((t for t in chain if t.is_verb), token)
     is_dateline = token.lower in _DAYS and verb.lower in lexicon.REPORTING

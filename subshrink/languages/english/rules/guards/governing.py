@@ -15,6 +15,7 @@ _LONGEST_PHRASE = 5
 
 
 def find(sentence: Sentence, listed: Collection[tuple[str, ...]]) -> Iterator[range]:
+    """Each run of words that is one of the listed phrases."""
     cores = sentence.cores
     for start in range(len(cores)):
         for stop in range(start + 1, min(len(cores), start + _LONGEST_PHRASE) + 1):
@@ -23,6 +24,7 @@ def find(sentence: Sentence, listed: Collection[tuple[str, ...]]) -> Iterator[ra
 
 
 def token_of(sentence: Sentence, word: int) -> Token:
+    """The first token of a word."""
     return next(token for token in sentence.tokens if token.word == word)
 
 
@@ -42,6 +44,7 @@ def hold(sentence: Sentence, token: Token, words: Iterable[int]) -> Iterator[Cla
 
 
 def to_next_pause(sentence: Sentence, start: int) -> list[int]:
+    """The words from `start` up to the next pause, without the padding."""
     stop = start + 1
     while stop < len(sentence.words) and not sentence.follows_pause(stop):
         stop += 1

@@ -84,7 +84,7 @@ def name(sentence: Sentence) -> Iterator[Clause]:
 
 
 def determiner(sentence: Sentence) -> Iterator[Clause]:
-    """ "That" before a bare singular noun may be all the article that it has."""
+    """A bare singular noun keeps the "that" before it, which may be its only article."""
     for token, following in pairwise(sentence.content):
         if token.lower == "that" and following.word == token.word + 1:
             rest = (t for t in sentence.content if t.index > token.index)
