@@ -33,7 +33,7 @@ class Finding:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckedFile:
     """What is wrong with one input."""
 
     cues: int
@@ -47,7 +47,7 @@ class Verdict:
 
 def check_input(
     source: Input, profiles: Sequence[Profile], encoding: str | None, review: Review | None = None
-) -> Verdict:
+) -> CheckedFile:
     """Find the broken rules, but for those of cues that the review chose to keep."""
     data = source.read()
     try:
@@ -58,7 +58,7 @@ def check_input(
         raise unexpected(source.name, error) from error
 
 
-def without_known(verdict: Verdict, source: Input, baseline: Baseline) -> Verdict:
+def without_known(verdict: CheckedFile, source: Input, baseline: Baseline) -> CheckedFile:
     """The verdict on the faults that the baseline does not hold."""
     known = baseline.accepted(source.path, verdict.faults)
     return replace(
@@ -71,7 +71,7 @@ def without_known(verdict: Verdict, source: Input, baseline: Baseline) -> Verdic
 
 def _judge(
     data: bytes, name: str, profiles: Sequence[Profile], encoding: str | None, review: Review | None
-) -> Verdict:
+) -> CheckedFile:
     # Rolling captions stay as they are: that is how a player would show them.
     documents = {
         unit: formats.load(
@@ -95,7 +95,7 @@ def _judge(
         found += [(finding, fault) for finding, fault in own if finding.cue - 1 not in kept]
         excused.update(index + 1 for index in kept)
     found.sort(key=lambda pair: pair[0].line)
-    return Verdict(
+    return CheckedFile(
         cues=max(len(document.cues) for document in documents.values()),
         findings=[finding for finding, _ in found],
         notices=list(dict.fromkeys(notices)),

@@ -25,7 +25,7 @@ from subshrink.timing.picture.finding import is_per_input, with_shot_list
 
 
 @dataclass(frozen=True)
-class Request:
+class BatchRequest:
     """What the command line asks for. A setting that is None is left to the input's project."""
 
     inputs: Sequence[str]
@@ -71,7 +71,7 @@ class Batch:
         return next(filter(None, reviews), None)
 
 
-def prepare(request: Request, projects: Projects, records: Records) -> Batch:
+def prepare(request: BatchRequest, projects: Projects, records: Records) -> Batch:
     """Finds the inputs, and settles the recipe and the place of every output."""
     several = len(request.inputs) > 1 or any(map(os.path.isdir, request.inputs))
     placement = replace(request.placement, several=several)
@@ -112,7 +112,7 @@ def _is_stray_prose(source: Input, recipe: Recipe) -> bool:
     return source.format(recipe.encoding) is FORMATS["txt"]
 
 
-def _recipes(request: Request, project: Project) -> list[Recipe]:
+def _recipes(request: BatchRequest, project: Project) -> list[Recipe]:
     profiles = project.profiles(request.profiles, request.options)
     encoding, review = request.encoding or project.encoding, None
     if encoding:
@@ -139,7 +139,7 @@ def _outputs(
     source: Input,
     recipes: list[Recipe],
     placement: Placement,
-    request: Request,
+    request: BatchRequest,
     shared: Callable[[Profile], Profile],
 ) -> tuple[tuple[Recipe, Destination], ...]:
     if source.problem:

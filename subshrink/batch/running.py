@@ -29,7 +29,7 @@ from subshrink.storage import check_writable, write_atomically
 
 
 @dataclass(frozen=True, slots=True)
-class Made:
+class Delivered:
     """An output that was made now, or found to be made already."""
 
     packed_entry: bytes
@@ -40,7 +40,7 @@ class Made:
     skipped: bool = False
 
 
-Outcome = Made | SubshrinkError
+Outcome = Delivered | SubshrinkError
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,7 +122,7 @@ class Run:
                 raise outcome
         return Finished(number, job, outcomes)
 
-    def _recall(self, job: Job, place: int, content: str) -> Made | None:
+    def _recall(self, job: Job, place: int, content: str) -> Delivered | None:
         recipe, destination = job.outputs[place]
         if not (self._records and destination.path) or is_special(destination.path):
             return None
@@ -141,7 +141,7 @@ class Run:
         ):
             return None
         self._records.renew(destination.path)
-        return Made(packed_entry, record.fits, path, skipped=True)
+        return Delivered(packed_entry, record.fits, path, skipped=True)
 
     def _deliver(self, job: Job, place: int, content: str, answer: Answer) -> Outcome:
         if isinstance(answer, SubshrinkError):
@@ -150,7 +150,7 @@ class Run:
         path = destination.final_path(answer.extension)
         if not (path and destination.path):
             data = answer.data if destination.stdout else None
-            return Made(answer.packed_entry, answer.fits, for_stdout=data)
+            return Delivered(answer.packed_entry, answer.fits, for_stdout=data)
         try:
             written = self._write(job, destination, path, content, answer)
         except FileError as error:
@@ -166,7 +166,7 @@ class Run:
                 fits=answer.fits,
             )
             self._records.keep(destination.path, record, answer.packed_entry)
-        return Made(answer.packed_entry, answer.fits, path, written=written)
+        return Delivered(answer.packed_entry, answer.fits, path, written=written)
 
     def _write(
         self, job: Job, destination: Destination, path: Path, content: str, product: Product

@@ -13,7 +13,7 @@ from subshrink.cli.options import PATH, input_options, profile_options
 from subshrink.errors import FileError
 
 if TYPE_CHECKING:
-    from subshrink.batch.checking import Finding, Verdict
+    from subshrink.batch.checking import CheckedFile, Finding
     from subshrink.review.baseline import Baseline
 
 FORMAT_VERSION = 1
@@ -113,7 +113,7 @@ class _Tally:
     accepted: int = 0
     timed: bool = False
 
-    def add(self, verdict: "Verdict") -> None:
+    def add(self, verdict: "CheckedFile") -> None:
         failing = {finding.cue for finding in verdict.findings}
         self.files += 1
         self.cues += verdict.cues

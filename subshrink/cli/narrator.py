@@ -12,7 +12,7 @@ import click
 
 from subshrink import reports
 from subshrink.batch.jobs import Batch, Job
-from subshrink.batch.running import Finished, Made
+from subshrink.batch.running import Delivered, Finished
 from subshrink.batch.work import unpack
 from subshrink.cli.console import ARGUMENTS, LIMITS_NOT_MET, Status, counted, put, say, wants_colour
 from subshrink.errors import FileError, SubshrinkError
@@ -88,7 +88,7 @@ class Narrator:
     def _tell(self, finished: Finished) -> None:
         errors = set()
         for outcome in finished.outcomes:
-            if isinstance(outcome, Made):
+            if isinstance(outcome, Delivered):
                 self._tell_made(finished.job, outcome)
             elif str(outcome) not in errors:  # a bad file fails alike under every profile
                 errors.add(str(outcome))
@@ -96,7 +96,7 @@ class Narrator:
                     self.status.fail(outcome)
                 self._count(reports.failure(finished.job.source.name, str(outcome)))
 
-    def _tell_made(self, job: Job, made: Made) -> None:
+    def _tell_made(self, job: Job, made: Delivered) -> None:
         entry = unpack(made.packed_entry)
         self._count(entry)
         self._skipped += made.skipped
@@ -127,7 +127,9 @@ class Narrator:
             self._report.add(entry)
 
     def _advance(self, finished: Finished) -> None:
-        if any(isinstance(outcome, Made) and not outcome.skipped for outcome in finished.outcomes):
+        if any(
+            isinstance(outcome, Delivered) and not outcome.skipped for outcome in finished.outcomes
+        ):
             self._bar.update()
         else:  # it took no time, and would make the time left look short
             self._bar.total -= 1
@@ -168,7 +170,7 @@ def _progress_bar(batch: Batch) -> Any:
     return tqdm(total=len(batch.jobs), bar_format=layout, leave=False, smoothing=0, miniters=0)
 
 
-def _summary(entry: Entry, made: Made) -> str:
+def _summary(entry: Entry, made: Delivered) -> str:
     if not made.path:
         return terminal.summary(entry)
     path = terminal.printable(str(made.path))

@@ -72,7 +72,7 @@ def shrink(
     from subshrink import reports
     from subshrink.assistant import named_assistant
     from subshrink.batch.destinations import Placement
-    from subshrink.batch.jobs import Request, prepare
+    from subshrink.batch.jobs import BatchRequest, prepare
     from subshrink.batch.project import Projects
     from subshrink.batch.record import Records
     from subshrink.batch.running import Run, start_workers
@@ -84,7 +84,7 @@ def shrink(
         logging.getLogger("subshrink").setLevel(logging.ERROR)
     if report:
         reports.check_report_path(report)
-    request = Request(
+    request = BatchRequest(
         inputs=inputs,
         profiles=profiles,
         options=options,

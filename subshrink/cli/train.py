@@ -114,9 +114,9 @@ def _mira_command(kind: str, summary: str) -> click.Command:
     @_quiet
     def command(files: tuple[Path, ...], output: Path, quiet: bool, **settings: Any) -> None:
         from subshrink.learning.pairs import parse_texts
-        from subshrink.learning.published.mira import Recipe, fit_length, train_weights
+        from subshrink.learning.published.mira import MiraSettings, fit_length, train_weights
 
-        found, recipe = _read(files), Recipe(**settings)
+        found, recipe = _read(files), MiraSettings(**settings)
         sentences = parse_texts(pair.words for pair in found.pairs)
         model = train_weights(kind, found.pairs, sentences, recipe, not quiet)
         training = {"compressions": found.compressions, **asdict(recipe)}

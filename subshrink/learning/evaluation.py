@@ -17,11 +17,11 @@ from subshrink.languages.english.parser import load_pipeline
 from subshrink.learning import metrics
 from subshrink.learning.pairs import Pair, kept_words, read_pairs
 from subshrink.learning.systems import (
-    Baseline,
+    BaselineSystem,
     Case,
+    Compression,
     ModelChoice,
     ModelSystem,
-    Output,
     System,
     load_model,
     parse_cases,
@@ -54,7 +54,7 @@ class Row:
     relaxed: int = 0  # compressions that were possible only without the constraints
 
 
-class Comparison(NamedTuple):
+class PairedTest(NamedTuple):
     """The p-value of Wilcoxon's test between two systems."""
 
     one: str
@@ -69,7 +69,7 @@ class Table:
     length: Length
     rows: list[Row]
     tested: str  # the measure on which systems are compared
-    comparisons: list[Comparison]
+    comparisons: list[PairedTest]
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,9 @@ def evaluate_file(path: Path, settings: Settings, progress: bool = False) -> Eva
     relations.prepare(kept_words(p.words, ref) for p in found.pairs for ref in p.references)
     rate = fmean(fmean(_rate(pair, ref) for ref in pair.references) for pair in found.pairs)
 
-    outputs: dict[Length, dict[str, list[list[Output]]]] = defaultdict(lambda: defaultdict(list))
+    outputs: dict[Length, dict[str, list[list[Compression]]]] = defaultdict(
+        lambda: defaultdict(list)
+    )
 
     def run(systems: Sequence[System], scores: Iterable[Scores | None], label: str) -> None:
         shown = tqdm(cases, f"{path.name}: {label}", disable=not progress, leave=False)
@@ -108,7 +110,9 @@ def evaluate_file(path: Path, settings: Settings, progress: bool = False) -> Eva
                         outputs[length][system.name].append(made)
 
     share = fmean(fmean(_word_share(pair, ref) for ref in pair.references) for pair in found.pairs)
-    baselines = [Baseline(n, share, settings.seed) for n in ("source", "random", "truncation")]
+    baselines = [
+        BaselineSystem(n, share, settings.seed) for n in ("source", "random", "truncation")
+    ]
     run(baselines, repeat(None), "baselines")
     for label, scorer in scorers.items():
         systems = [ModelSystem(label, constrained) for constrained in settings.constraints]
@@ -178,7 +182,7 @@ def _agreement(pairs: Sequence[Pair], relations: metrics.RelationScorer) -> floa
 def _table(
     cases: Sequence[Case],
     length: Length,
-    outputs: dict[str, list[list[Output]]],
+    outputs: dict[str, list[list[Compression]]],
     relations: metrics.RelationScorer,
 ) -> Table:
     # Kept-word F1 rewards long outputs, so it means something only at the reference's length.
@@ -194,14 +198,14 @@ def _table(
         rows.append(Row(name, _means(measured), unproved, relaxed))
         samples[name] = [measures[tested] for measures in measured]
     comparisons = [
-        Comparison(one, other, metrics.wilcoxon(samples[one], samples[other]))
+        PairedTest(one, other, metrics.wilcoxon(samples[one], samples[other]))
         for one, other in combinations(samples, 2)
     ]
     return Table(length, rows, tested, comparisons)
 
 
 def _sentence_measures(
-    pair: Pair, outputs: list[Output], length: Length, relations: metrics.RelationScorer
+    pair: Pair, outputs: list[Compression], length: Length, relations: metrics.RelationScorer
 ) -> Measures:
     measured = []
     for output, reference in zip(outputs, pair.references, strict=True):

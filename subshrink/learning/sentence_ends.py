@@ -31,7 +31,7 @@ _FEWEST_WORDS = 100
 Weights = dict[str, Any]
 
 
-class Scores(NamedTuple):
+class PrecisionRecall(NamedTuple):
     """How well sentence starts are found in the held-out text, at a chance of one half."""
 
     precision: float
@@ -40,7 +40,7 @@ class Scores(NamedTuple):
 
 def train_sentence_ends(
     texts: Sequence[Path], output: Path, most_words: int, passes: int, seed: int
-) -> Scores:
+) -> PrecisionRecall:
     """Learn from up to `most_words` of each file, and save the model."""
     files = [list(islice(_marked_words(path), most_words)) for path in text_files(texts)]
     if sum(map(len, files)) < _FEWEST_WORDS:
@@ -59,7 +59,7 @@ def train_sentence_ends(
     odds = np.exp(model.forward(weights, around[held])[-1])
     guessed, true = 2 * odds[:, STOP] > odds.sum(axis=1), marks[held] == STOP
     found = (guessed & true).sum()
-    return Scores(found / max(1, guessed.sum()), found / max(1, true.sum()))
+    return PrecisionRecall(found / max(1, guessed.sum()), found / max(1, true.sum()))
 
 
 def _marked_words(path: Path) -> Iterator[tuple[str, int]]:

@@ -28,7 +28,7 @@ class Case:
         return paper_rules(self.sentence)
 
 
-class Output(NamedTuple):
+class Compression(NamedTuple):
     """The words that a system drops from one sentence, and how it came by them."""
 
     dropped: frozenset[int]
@@ -42,7 +42,7 @@ class System(Protocol):
     @property
     def name(self) -> str: ...
 
-    def compress(self, case: Case, scores: Scores | None, length: int | None) -> Output:
+    def compress(self, case: Case, scores: Scores | None, length: int | None) -> Compression:
         """Keep `length` words, or as many as the system likes."""
 
 
@@ -68,36 +68,36 @@ class ModelSystem:
     def name(self) -> str:
         return f"{self.label} + constraints" if self.constrained else self.label
 
-    def compress(self, case: Case, scores: Scores | None, length: int | None) -> Output:
+    def compress(self, case: Case, scores: Scores | None, length: int | None) -> Compression:
         assert scores is not None
         words, rules = case.pair.words, case.rules if self.constrained else ()
         solution = solve(sentence_problem(words, scores, rules, length))
         if solution and all(solution.met):
-            return Output(solution.dropped, solution.proved)
+            return Compression(solution.dropped, solution.proved)
         solution = solve(sentence_problem(words, scores, (), length))
         if solution is None:
-            return Output(frozenset(), proved=False, relaxed=True)
-        return Output(solution.dropped, solution.proved, relaxed=True)
+            return Compression(frozenset(), proved=False, relaxed=True)
+        return Compression(solution.dropped, solution.proved, relaxed=True)
 
 
 @dataclass(frozen=True)
-class Baseline:
+class BaselineSystem:
     """Keeps random words or the first words; at free length, the references' mean share of them."""
 
     name: str  # "random", "truncation", or "source", which keeps everything
     rate: float
     seed: int
 
-    def compress(self, case: Case, scores: Scores | None, length: int | None) -> Output:
+    def compress(self, case: Case, scores: Scores | None, length: int | None) -> Compression:
         places = sorted(kept_places(case.pair.words, ()))
         if length is None:
             length = max(1, round(self.rate * len(places)))
         if self.name == "source" or length >= len(places):
-            return Output(frozenset())
+            return Compression(frozenset())
         if self.name == "truncation":
-            return Output(frozenset(range(places[length], places[-1] + 1)))
+            return Compression(frozenset(range(places[length], places[-1] + 1)))
         random.Random(f"{self.seed} {' '.join(case.pair.words)}").shuffle(places)
-        return Output(frozenset(places[length:]))
+        return Compression(frozenset(places[length:]))
 
 
 def parse_cases(pairs: Sequence[Pair]) -> list[Case]:

@@ -11,7 +11,7 @@ from published_helpers import written_out
 from subshrink.errors import ModelError
 from subshrink.learning.decoding import paper_rules, sentence_problem
 from subshrink.learning.pairs import Pair
-from subshrink.learning.published.mira import Recipe, fit_length, hildreth, train_weights
+from subshrink.learning.published.mira import MiraSettings, fit_length, hildreth, train_weights
 from subshrink.models.published.discriminative import DiscriminativeScorer
 from subshrink.models.published.feature_hashing import SLOTS, codes, slots
 from subshrink.models.published.features import Features
@@ -70,7 +70,8 @@ def test_hildreth_makes_the_least_change_that_meets_every_margin():
 
 @pytest.mark.parametrize("kind", ["mcd", "arc"])
 @pytest.mark.parametrize(
-    "recipe", [Recipe(8), Recipe(8, 3, decoder="program"), Recipe(8, 3, constraints=True)]
+    "recipe",
+    [MiraSettings(8), MiraSettings(8, 3, decoder="program"), MiraSettings(8, 3, constraints=True)],
 )
 def test_mira_learns_a_reference_with_either_k_best(kind, recipe):
     pair = Pair(("", ""), TEA.words, (frozenset({3, 4, 5}),))

@@ -21,7 +21,7 @@ _SENTENCE_END_STEP = 2  # one cue break in this many is taken, of those between 
 
 
 @dataclass(frozen=True)
-class Example:
+class BreakExample:
     """Words, the parser's labels for them, and perhaps the place where a subtitler broke them."""
 
     doc: str
@@ -38,7 +38,7 @@ class Example:
         return [(a - b) / self.room if 0 < a <= self.room >= b else None for a, b in parts]
 
 
-def subtitle_examples(path: Path) -> list[Example]:
+def subtitle_examples(path: Path) -> list[BreakExample]:
     """The cues of one speaker in a file of cues, and the pairs of them that follow closely."""
     records = (r for r in _records(path, _CUE_FIELDS) if _is_speech(r["lines"]))
     examples = []
@@ -50,7 +50,7 @@ def subtitle_examples(path: Path) -> list[Example]:
         (labels,) = gap_labels([[word for own in words for word in own]])
         spans = pairwise([0, *accumulate(map(len, words))])
         own = [
-            Example(doc, said, labels[start:stop], LINE, _line_break(cue), cue["width"])
+            BreakExample(doc, said, labels[start:stop], LINE, _line_break(cue), cue["width"])
             for cue, said, (start, stop) in zip(cues, words, spans, strict=True)
         ]
         examples += [*own, *_cue_breaks(cues, own)]
@@ -59,7 +59,7 @@ def subtitle_examples(path: Path) -> list[Example]:
     return examples
 
 
-def speech_examples(path: Path, most_words: int, seed: int) -> list[Example]:
+def speech_examples(path: Path, most_words: int, seed: int) -> list[BreakExample]:
     """A sample of a file's lines, but for those of films, which the cues stand for."""
     texts = [r["text"].split() for r in _records(path, {"text": str}) if r.get("genre") != "film"]
     random.Random(seed).shuffle(texts)
@@ -67,7 +67,7 @@ def speech_examples(path: Path, most_words: int, seed: int) -> list[Example]:
     texts = [
         text for text, total in zip(texts, totals, strict=True) if text and total <= most_words
     ]
-    return [Example("", *pair) for pair in zip(texts, gap_labels(texts), strict=True)]
+    return [BreakExample("", *pair) for pair in zip(texts, gap_labels(texts), strict=True)]
 
 
 def _is_speech(lines: Sequence[Any]) -> bool:
@@ -89,7 +89,9 @@ def _line_break(cue: dict[str, Any]) -> int | None:
     return len(lines[0].split()) if is_choice else None
 
 
-def _cue_breaks(cues: Sequence[dict[str, Any]], own: Sequence[Example]) -> Iterator[Example]:
+def _cue_breaks(
+    cues: Sequence[dict[str, Any]], own: Sequence[BreakExample]
+) -> Iterator[BreakExample]:
     for number, (first, second) in enumerate(pairwise(own)):
         if cues[number + 1]["start"] - cues[number]["end"] > _PAUSE_MS:
             continue
@@ -98,7 +100,7 @@ def _cue_breaks(cues: Sequence[dict[str, Any]], own: Sequence[Example]) -> Itera
         if is_ended and number % _SENTENCE_END_STEP:
             continue
         words, labels = [*first.words, *second.words], [*first.labels, *second.labels]
-        pair = Example(first.doc, words, labels, CUE, len(first.words), 2 * first.room)
+        pair = BreakExample(first.doc, words, labels, CUE, len(first.words), 2 * first.room)
         if pair.leans()[len(first.words)] is not None:
             yield pair
 

@@ -16,7 +16,7 @@ from tqdm import tqdm
 
 from subshrink.languages.english import break_model as model
 from subshrink.languages.english.boundaries import ends_sentence
-from subshrink.learning.breaks.examples import LINE, Example
+from subshrink.learning.breaks.examples import LINE, BreakExample
 from subshrink.learning.breaks.network import BreakNetwork
 from subshrink.storage import write_atomically
 
@@ -47,7 +47,7 @@ class Trained:
     sentence_end_costs: np.ndarray  # the medians, for a line and for a cue
 
 
-def train(examples: Sequence[Example], passes: int, seed: int, progress: bool) -> Trained:
+def train(examples: Sequence[BreakExample], passes: int, seed: int, progress: bool) -> Trained:
     """Learn the subtitlers' breaks and the parser's labels together."""
     torch.manual_seed(seed)
     shuffler = random.Random(seed)
@@ -85,7 +85,7 @@ def train(examples: Sequence[Example], passes: int, seed: int, progress: bool) -
     return Trained(network, words, np.median(list(islice(ends, _SENTENCE_ENDS)) or [[0, 0]], 0))
 
 
-def agreement(trained: Trained, examples: Sequence[Example], kind: int) -> tuple[int, int]:
+def agreement(trained: Trained, examples: Sequence[BreakExample], kind: int) -> tuple[int, int]:
     """How many breaks of this kind the network puts where the subtitler did, and of how many."""
     chosen = [example for example in examples if example.kind == kind and example.place]
     same = total = 0
@@ -98,7 +98,7 @@ def agreement(trained: Trained, examples: Sequence[Example], kind: int) -> tuple
 
 
 def _by_length(
-    examples: Sequence[Example], rows: dict[str, int], classes: Sequence[dict[str, int]]
+    examples: Sequence[BreakExample], rows: dict[str, int], classes: Sequence[dict[str, int]]
 ) -> list[_Batch]:
     alike = defaultdict(list)
     for example in examples:

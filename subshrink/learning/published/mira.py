@@ -26,7 +26,7 @@ _WIDTH_PER_RIVAL = 3
 
 
 @dataclass(frozen=True)
-class Recipe:
+class MiraSettings:
     """The settings for training by MIRA."""
 
     passes: int = 4
@@ -49,7 +49,7 @@ def train_weights(
     kind: str,
     pairs: Sequence[Pair],
     sentences: Sequence[Sentence],
-    recipe: Recipe,
+    recipe: MiraSettings,
     progress: bool = False,
 ) -> DiscriminativeScorer:
     """Learn the feature weights of an mcd or arc model from the pairs."""
@@ -73,7 +73,7 @@ def train_weights(
     return DiscriminativeScorer(kind, weights - lagged / step)  # the mean over all steps
 
 
-def _rivals(example: _Example, weights: np.ndarray, recipe: Recipe) -> list[frozenset[int]]:
+def _rivals(example: _Example, weights: np.ndarray, recipe: MiraSettings) -> list[frozenset[int]]:
     paths = example.features.paths(weights)
     if recipe.decoder == "program" or recipe.constraints:
         problem = sentence_problem(example.words, Scores(path=paths), example.rules)

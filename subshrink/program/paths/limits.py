@@ -1,6 +1,6 @@
 """What a problem's budgets mean for a path: how many words it may drop, and what they must save."""
 
-from subshrink.program.paths.search import Saving
+from subshrink.program.paths.search import PathSaving
 from subshrink.program.paths.trellis import Quota, free_quota
 from subshrink.program.problem import Budget, Problem, Rule, Size
 
@@ -59,9 +59,9 @@ def exact_quota(problem: Problem, sentences: list[range]) -> Quota | None:
     return Quota(tuple(map(bool, counted)), least, most)
 
 
-def savings(problem: Problem) -> list[Saving]:
+def savings(problem: Problem) -> list[PathSaving]:
     """For each budget, what its tightest limit asks of the dropped words if it is to be met."""
-    found: list[Saving] = []
+    found: list[PathSaving] = []
     for budget in problem.budgets:
         bounds = [(limit.size, limit.most) for limit in budget.limits]
         if layout := budget.layout:
@@ -78,7 +78,7 @@ def savings(problem: Problem) -> list[Saving]:
     return found
 
 
-def _saving(problem: Problem, words: range, size: Size, most: int) -> Saving:
+def _saving(problem: Problem, words: range, size: Size, most: int) -> PathSaving:
     """What the words must save to come within `most`.
 
     Each word counts at its shortest spelling, so that no choice of edits can do better.
@@ -88,7 +88,7 @@ def _saving(problem: Problem, words: range, size: Size, most: int) -> Saving:
         for word, form in edit.forms:
             if word in words and (edit.new or word not in edit.words):
                 sizes[word] = min(sizes[word], size(form))
-    return Saving(words, tuple(sizes.values()), sum(sizes.values()) - most)
+    return PathSaving(words, tuple(sizes.values()), sum(sizes.values()) - most)
 
 
 def _binds(budget: Budget, problem: Problem) -> bool:

@@ -19,7 +19,7 @@ _WIDENING = 12
 _MOST_WORK = 600_000  # paths carried over words in one pass: a second or so
 
 
-class Saving(NamedTuple):
+class PathSaving(NamedTuple):
     """The sizes of the dropped `words` must sum to at least `least`."""
 
     words: range
@@ -44,7 +44,7 @@ class Search:
     """The best paths that obey the rules and make the savings, which must not overlap."""
 
     def __init__(
-        self, trellis: Trellis, rules: Sequence[Rule] = (), savings: Sequence[Saving] = ()
+        self, trellis: Trellis, rules: Sequence[Rule] = (), savings: Sequence[PathSaving] = ()
     ) -> None:
         self.trellis = trellis
         self._contradicted = any(not rule.given and not rule.needs for rule in rules)
