@@ -13,9 +13,9 @@ from subshrink.audit.reading_back import A_BUG, read_back
 from subshrink.errors import FileError, ProfileError
 from subshrink.formats import FORMATS, TARGETS
 from subshrink.models import load_judge
-from subshrink.planning.assisting import assisted
 from subshrink.planning.planner import Plan, Wanted
-from subshrink.planning.revising import plan_with_review
+from subshrink.planning.rewording.assisting import assisted
+from subshrink.planning.rewording.revising import plan_with_review
 from subshrink.planning.stretches import Progress
 from subshrink.profile import MAX_ALTERNATIVES, Profile
 from subshrink.profile_files import load_profile, with_options

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from subshrink.planning.refitting import Author
+from subshrink.planning.rewording.refitting import Author
 from subshrink.results import REMEDIES, REVIEWER, Change, WordChange
 
 Authors = Mapping[tuple[int, int], Author]  # by a source word's cue (from 0) and offset

@@ -8,10 +8,10 @@ from subshrink.languages.choosing import language_for
 from subshrink.profile import Profile
 from subshrink.text.document import line_text
 from subshrink.text.violations import unit_violations
-from subshrink.timing.breaks import break_costs
-from subshrink.timing.lines import Breaks, LineBreaker
+from subshrink.timing.layout.breaks import break_costs
+from subshrink.timing.layout.lines import Breaks, LineBreaker
+from subshrink.timing.layout.splitting import split_screens
 from subshrink.timing.slots import Slot, Words
-from subshrink.timing.splitting import split_screens
 
 
 def wrapped(slot: Slot, profile: Profile) -> tuple[Slot, tuple[int, ...]]:

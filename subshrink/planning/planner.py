@@ -10,12 +10,12 @@ from subshrink.languages.choosing import language_for
 from subshrink.languages.detecting import with_languages
 from subshrink.models import load_judge
 from subshrink.planning.display import wrapped
-from subshrink.planning.refitting import Author
-from subshrink.planning.reviewed import reviewer_words
+from subshrink.planning.rewording.refitting import Author
+from subshrink.planning.rewording.reviewed import reviewer_words
+from subshrink.planning.rewording.suggesting import suggest
 from subshrink.planning.sms import in_gsm
 from subshrink.planning.stretches import Progress, planned, stretches
 from subshrink.planning.subtitles import SubtitlePlanner
-from subshrink.planning.suggesting import suggest
 from subshrink.profile import Profile
 from subshrink.shortening import savings
 from subshrink.shortening.analysis import Analyst
@@ -28,7 +28,7 @@ from subshrink.text.document import Document, Notice
 from subshrink.text.sentence import core
 from subshrink.text.tracks import by_track
 from subshrink.text.words import Role, labels_every_cue, read_words
-from subshrink.timing.arranging import Arranger
+from subshrink.timing.layout.arranging import Arranger
 from subshrink.timing.resegmenting.regrouping import Resegmenter
 from subshrink.timing.settling import with_settled_edges
 from subshrink.timing.slots import Overrides, Slot, Words, make_slots, with_words

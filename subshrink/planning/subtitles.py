@@ -8,8 +8,8 @@ from subshrink.shortening.cues import CueWordings
 from subshrink.shortening.ledger import Ledger
 from subshrink.shortening.opening import clash, open_searches
 from subshrink.shortening.searching import Candidate
-from subshrink.timing.arranging import Arranger
 from subshrink.timing.chains import independent_chains
+from subshrink.timing.layout.arranging import Arranger
 from subshrink.timing.offers import Offers
 from subshrink.timing.placing import placed, split_at_stamps
 from subshrink.timing.scheduler import Timed, schedule

@@ -4,8 +4,8 @@ from collections.abc import Container, Sequence
 
 from subshrink.text.timeline import Ruler
 from subshrink.timing.advice import is_flicker
-from subshrink.timing.arranging import Arranger
 from subshrink.timing.chains import independent_chains
+from subshrink.timing.layout.arranging import Arranger
 from subshrink.timing.settling import Ladder
 from subshrink.timing.slots import Slot
 from subshrink.timing.snapping import Snapper

@@ -12,7 +12,7 @@ from subshrink import prices
 from subshrink.text.document import line_text
 from subshrink.text.violations import BLINK_MS
 from subshrink.timing.advice import belongs_on_one_line
-from subshrink.timing.arranging import Arrangement, Arranger
+from subshrink.timing.layout.arranging import Arrangement, Arranger
 from subshrink.timing.merging import may_merge
 from subshrink.timing.scheduler import Option
 from subshrink.timing.slots import Slot, Words

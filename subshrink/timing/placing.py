@@ -6,11 +6,11 @@ from itertools import accumulate
 
 from subshrink.text.document import line_text
 from subshrink.text.words import Role, Word
-from subshrink.timing.arranging import Arranger, Screen
+from subshrink.timing.layout.arranging import Arranger, Screen
+from subshrink.timing.layout.splitting import share_time
 from subshrink.timing.offers import Choice
 from subshrink.timing.scheduler import Timed, Window
 from subshrink.timing.slots import Slot, drift_windows
-from subshrink.timing.splitting import share_time
 
 _STAMPED_SHARE = 0.5
 

@@ -40,7 +40,7 @@ class Overrides:
     verbatim: frozenset[int] = frozenset()  # keep their words; the lossless remedies still apply
     reworded: dict[int, str] = field(default_factory=dict)  # take these words, and keep them
     withheld: frozenset[int] = frozenset()  # left as they are, since a change broke a promise
-    rewordings: tuple[Rewording, ...] = ()  # for `planning.revising`; the planner ignores them
+    rewordings: tuple[Rewording, ...] = ()  # for `rewording.revising`; the planner ignores them
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,9 +9,9 @@ from itertools import pairwise
 
 from subshrink import prices
 from subshrink.text.violations import BLINK_MS
-from subshrink.timing.arranging import Arranger
 from subshrink.timing.chains import independent_chains
 from subshrink.timing.gaps import without_flicker
+from subshrink.timing.layout.arranging import Arranger
 from subshrink.timing.scheduler import Option, Timed, schedule
 from subshrink.timing.settling import Ladder
 from subshrink.timing.slots import Slot

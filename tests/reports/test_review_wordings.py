@@ -4,7 +4,7 @@ import pytest
 from report_helpers import SCENE, decision, document, reviewed, run, write_review
 
 from subshrink import Shrinker
-from subshrink.planning.reviewed import dealt
+from subshrink.planning.rewording.reviewed import dealt
 from subshrink.review import load_review
 from subshrink.text.words import read_words
 

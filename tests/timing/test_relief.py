@@ -8,8 +8,8 @@ from subshrink import Shrinker, shrinker
 from subshrink.profile_files import load_profile
 from subshrink.text.document import Cue, Document
 from subshrink.text.words import read_words
-from subshrink.timing.arranging import Arranger
 from subshrink.timing.chains import independent_chains
+from subshrink.timing.layout.arranging import Arranger
 from subshrink.timing.offers import Offers, Wording
 from subshrink.timing.scheduler import schedule
 from subshrink.timing.slots import Overrides, make_slots

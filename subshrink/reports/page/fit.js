@@ -1,6 +1,6 @@
 // Whether a wording will fit on the next run.
 //
-// One that fits its output cue as that stands is put in its place (planning/refitting.py), so the
+// One that fits its output cue as that stands is put in its place (rewording/refitting.py), so the
 // answer is sure. Any other is planned anew, and all that can be told is whether it has a chance.
 
 const [FITS, MAY_FIT, DOES_NOT_FIT] = ["fits", "may fit after retiming", "does not fit"];

@@ -10,11 +10,11 @@ from subshrink.profile import Profile
 from subshrink.text.document import line_text
 from subshrink.text.measure import characters, count_words, ms_for, reading_ms, seen_lines
 from subshrink.text.violations import BLINK_MS, length_violations, shape_violations
-from subshrink.timing.lines import Breaks, LineBreaker
+from subshrink.timing.layout.lines import Breaks, LineBreaker
+from subshrink.timing.layout.splitting import LONGEST_SCREEN
 from subshrink.timing.resegmenting.runs import LONGEST_SILENCE_MS
 from subshrink.timing.resegmenting.stream import Stream
 from subshrink.timing.slots import Words
-from subshrink.timing.splitting import LONGEST_SCREEN
 
 _LIKELY = 0.5
 _UNNOTICED_PAUSE_MS = 400

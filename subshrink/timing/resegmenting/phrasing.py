@@ -9,7 +9,7 @@ from subshrink.languages import points
 from subshrink.languages.choosing import language_for
 from subshrink.models.sentence_ends import REACH, Chances, punctuation_chances
 from subshrink.text.words import Role, Word
-from subshrink.timing.breaks import break_costs, cue_break_costs
+from subshrink.timing.layout.breaks import break_costs, cue_break_costs
 
 _UNPUNCTUATED = 22  # words in a row without a mark
 _COMMA_SHARE = 0.7  # of a full stop's worth, as a place to break

@@ -8,7 +8,7 @@ from subshrink.languages import points
 from subshrink.languages.choosing import language_for
 from subshrink.text.sentence import core
 from subshrink.text.words import Role
-from subshrink.timing.breaks import cue_break_costs
+from subshrink.timing.layout.breaks import cue_break_costs
 from subshrink.timing.resegmenting.labels import goes_on
 from subshrink.timing.slots import Slot, Words
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from subshrink.assistant import Assistant, Request
 from subshrink.planning.planner import Plan
-from subshrink.planning.refitting import WORDING_RULES, Author, is_readable, source_of
-from subshrink.planning.revising import Revised, with_authors
-from subshrink.planning.vetting import Vetted, Vetter
+from subshrink.planning.rewording.refitting import WORDING_RULES, Author, is_readable, source_of
+from subshrink.planning.rewording.revising import Revised, with_authors
+from subshrink.planning.rewording.vetting import Vetted, Vetter
 from subshrink.profile import Profile
 from subshrink.results import ASSISTANT, Suggestion
 from subshrink.shortening.ledger import key_of

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from subshrink.assistant import Request
 from subshrink.languages.choosing import language_for
 from subshrink.models import load_judge
-from subshrink.planning.refitting import refitted
+from subshrink.planning.rewording.refitting import refitted
 from subshrink.profile import Profile
 from subshrink.shortening.checking import WordingChecker
 from subshrink.shortening.reading import Reader

@@ -5,13 +5,13 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from subshrink.planning.reviewed import tied_words
+from subshrink.planning.rewording.reviewed import tied_words
 from subshrink.profile import Profile
 from subshrink.text.document import Cue, Document, line_text
 from subshrink.text.violations import find_violations
 from subshrink.text.words import Role
-from subshrink.timing.breaks import break_costs
-from subshrink.timing.lines import LineBreaker
+from subshrink.timing.layout.breaks import break_costs
+from subshrink.timing.layout.lines import LineBreaker
 from subshrink.timing.slots import Slot, Words
 
 WORDING_RULES = frozenset(("cps", "wpm", "line-length", "lines", "chars", "words"))

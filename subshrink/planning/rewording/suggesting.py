@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from subshrink.planning.refitting import is_readable, refitted
+from subshrink.planning.rewording.refitting import is_readable, refitted
 from subshrink.profile import Profile
 from subshrink.results import Suggestion
 from subshrink.shortening import budgets, savings

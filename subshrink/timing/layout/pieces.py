@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from subshrink import prices
 from subshrink.text.words import Role, Word
-from subshrink.timing.breaks import break_costs
-from subshrink.timing.dashes import dashed_screen, has_second_speaker, is_dialogue
-from subshrink.timing.lines import Breaks, LineBreaker
-from subshrink.timing.splitting import LONGEST_SCREEN
+from subshrink.timing.layout.breaks import break_costs
+from subshrink.timing.layout.dashes import dashed_screen, has_second_speaker, is_dialogue
+from subshrink.timing.layout.lines import Breaks, LineBreaker
+from subshrink.timing.layout.splitting import LONGEST_SCREEN
 
 _NEVER = 1e6  # points
 

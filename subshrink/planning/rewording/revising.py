@@ -9,8 +9,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from subshrink.planning.planner import Plan, Wanted, plan
-from subshrink.planning.refitting import Author, refitted, source_of
-from subshrink.planning.reviewed import dealt
+from subshrink.planning.rewording.refitting import Author, refitted, source_of
+from subshrink.planning.rewording.reviewed import dealt
 from subshrink.profile import Profile
 from subshrink.results import REVIEWER
 from subshrink.text.document import Document, Notice

@@ -3,8 +3,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from subshrink.text.words import Word
-from subshrink.timing.lines import LineBreaker
-from subshrink.timing.splitting import share_time, split_screens
+from subshrink.timing.layout.lines import LineBreaker
+from subshrink.timing.layout.splitting import share_time, split_screens
 
 
 def breaker(text, columns, cheap=(), turns=()):

@@ -13,12 +13,12 @@ from subshrink.text.measure import reading_ms, seen_lines, width
 from subshrink.text.timeline import Timeline
 from subshrink.text.violations import length_violations, shape_violations
 from subshrink.text.words import Role, Word
-from subshrink.timing.breaks import break_costs, cue_break_costs
-from subshrink.timing.dashes import has_second_speaker, is_dialogue
-from subshrink.timing.lines import Breaks, LineBreaker
-from subshrink.timing.pieces import Pieces
+from subshrink.timing.layout.breaks import break_costs, cue_break_costs
+from subshrink.timing.layout.dashes import has_second_speaker, is_dialogue
+from subshrink.timing.layout.lines import Breaks, LineBreaker
+from subshrink.timing.layout.pieces import Pieces
+from subshrink.timing.layout.splitting import ScreenCost, split_screens
 from subshrink.timing.slots import Slot, Words, gap_ms, rounded_up
-from subshrink.timing.splitting import ScreenCost, split_screens
 
 _WORTH_TWO_LINES = 20  # characters
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from subshrink import prices
-from subshrink.timing.lines import Breaks, LineBreaker
+from subshrink.timing.layout.lines import Breaks, LineBreaker
 
 LONGEST_SCREEN = 60  # words; keeps the search linear where a profile bounds neither lines nor width
 

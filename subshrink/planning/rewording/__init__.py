@@ -1,0 +1,1 @@
+"""Wordings from a reviewer or an assistant, and those suggested to a reviewer."""

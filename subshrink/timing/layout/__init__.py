@@ -1,0 +1,1 @@
+"""How words are laid out in lines and screens."""
