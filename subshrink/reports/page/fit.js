@@ -38,8 +38,8 @@ function judged(file, card, wordings) {
   const untouched = cues.filter((cue, n) => !changed[n] && cue.rules.some((rule) => rule !== "rate"));
   if (!untouched.length) return { state: FITS, why: "", inPlace: true, left: 0 };
   const problems = card.problems.filter(({ cue }) => untouched.includes(file.after[cue]));
-  const prefix = changed.includes(true) ? "the new wording fits, but another cue has " : "";
-  return refused(problems.map(({ shortfall }) => prefix + shortfall), true, untouched.length);
+  const others = [`the new wording fits, which leaves ${counted(untouched.length, "cue")} of this card`];
+  return refused(changed.includes(true) ? others : problems.map(({ shortfall }) => shortfall), true, untouched.length);
 }
 
 // None if some layout meets the limits; else those of the layout that comes nearest.
