@@ -53,7 +53,7 @@ class RiskLimits(NamedTuple):
 
     unread: float  # to be taken on a guess, without being read
     relief: float  # to be taken though the cue stays too fast
-    doubted: float  # to break a guard on an open class, or twice this at `force`
+    doubted: float  # to break a guard on an open class, or to cut the main word
     details: float  # at the default level; above it a wording is marked for review
     force: float
     hope: float  # by guess, to be worth reading at the default level

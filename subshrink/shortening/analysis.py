@@ -20,6 +20,8 @@ from subshrink.shortening.evidence import Witness, gather
 from subshrink.shortening.passages import RawSentence
 from subshrink.shortening.proposing import (
     CLEAN,
+    FORCED_LEVELS,
+    SUGGESTING,
     TRUSTED,
     UNJUDGED_LEVELS,
     Proposal,
@@ -29,6 +31,7 @@ from subshrink.shortening.proposing import (
 from subshrink.shortening.reading import Reader
 from subshrink.text.sentence import Sentence
 
+_LEFT_TO_A_PERSON = frozenset(("hedge", "degree", "name", "possessive"))
 _REMEMBERED = 300  # passages: enough for the later rounds of a stretch
 _YIELDING = constraints.PARSED_FAMILIES | constraints.OPEN_GUARDS
 
@@ -92,6 +95,8 @@ class Analyst:
         yielding = _YIELDING if is_graded and not profile.literal else frozenset()
         if level in UNJUDGED_LEVELS:
             yielding &= constraints.PARSED_FAMILIES
+        if level == SUGGESTING:
+            yielding |= _LEFT_TO_A_PERSON
         protected = set(constraints.protected_words(words, profile.protect))
         rules = [Rule("protected", (), (word,)) for word in sorted(protected)]
         sentences = [witness.sentence for witness in witnesses]
@@ -162,7 +167,7 @@ class Analyst:
                 or reads_well(subject.sentence, gone)
             )
         limits = self.judge.limits(subject.sentence.written)
-        return subject.level == "force" or risk <= limits.hope
+        return subject.level in FORCED_LEVELS or risk <= limits.hope
 
     def _objection(self, edit: Edit, rules: Sequence[Rule], subject: Subject) -> str:
         """The family that forbids this edit whatever else is done, if any.

@@ -16,6 +16,8 @@ from subshrink.text.sentence import Sentence
 TRUSTED = frozenset(("contraction", "numeral", "phrase", "headline"))
 CLEAN = "clean"  # the level of `--clean`, below all others, and the origin of its edits
 UNJUDGED_LEVELS = (CLEAN, "fillers", "light")
+SUGGESTING = "suggest"  # the level of suggestions: as `force`, with fewer guards
+FORCED_LEVELS = ("force", SUGGESTING)
 _LIKELY = 0.5
 _AGREED = 0.4  # the chance that a repeated word is free to go
 _LONGEST_MINOR_SENTENCE = 9  # words, in speech
@@ -48,7 +50,7 @@ class Subject:
 
         The edges of unpunctuated speech are a guess, so there it takes `force`.
         """
-        is_clear = self.raw.punctuated or self.sentence.written or self.level == "force"
+        is_clear = self.raw.punctuated or self.sentence.written or self.level in FORCED_LEVELS
         return self.scores.spans is not None and self.level not in UNJUDGED_LEVELS and is_clear
 
 

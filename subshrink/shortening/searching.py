@@ -15,21 +15,23 @@ from subshrink.languages.english.casing import in_normal_case, is_shouted
 from subshrink.languages.english.fluency import reads_well
 from subshrink.languages.english.rules.constraints import OPEN_GUARDS
 from subshrink.models.scorer import Comparison, Evidence
+from subshrink.profile import Profile
 from subshrink.program.problem import Budget, Edit, EditKey, Problem, Rule, Solution
 from subshrink.program.solver import solve
 from subshrink.shortening.analysis import Analysis, Analyst
 from subshrink.shortening.confining import confined
 from subshrink.shortening.evidence import runs_of
 from subshrink.shortening.passages import Passage
-from subshrink.shortening.proposing import CLEAN, TRUSTED, UNJUDGED_LEVELS
+from subshrink.shortening.proposing import CLEAN, FORCED_LEVELS, TRUSTED, UNJUDGED_LEVELS
 from subshrink.shortening.spelling import reworded, spell
 from subshrink.timing.slots import Words
 
 _ATTEMPTS = 6  # at a solution that is still sound once it is tidied
 _SPOKEN_READINGS, _WRITTEN_READINGS = 5, 14  # the judge's, for one cue or unit
 _OPTIMISM = 0.6  # an unread edit is priced at this share of its guess, so that it gets its turn
+_EVEN_ODDS = 0.5
 _CERTAIN = 0.999
-_DOUBTS = tuple(f"breaks_{guard}" for guard in OPEN_GUARDS)
+_DOUBTS = tuple(f"breaks_{guard}" for guard in (*OPEN_GUARDS, "verb"))
 
 
 @dataclass(eq=False)
@@ -74,10 +76,9 @@ class WordingSearch:
         is_ungraded = analysis.problem.loose is not None
         self._is_checked = analyst.profile.guards and level != CLEAN
         self.is_judged = self._is_checked and (is_ungraded or level not in UNJUDGED_LEVELS)
-        self.most_risk = self._most_risk(level, is_ungraded or analyst.profile.rate is not None)
-        self._most_doubted = self.limits.doubted * (2 if level == "force" else 1)
+        self.most_risk = self._most_risk(level, analyst.profile, is_ungraded)
         self.readings = _WRITTEN_READINGS if self._written else _SPOKEN_READINGS
-        self._hope = 1.0 if level == "force" or is_ungraded else _OPTIMISM * self.limits.hope
+        self._hope = 1.0 if level in FORCED_LEVELS or is_ungraded else _OPTIMISM * self.limits.hope
         sure = self.limits.relief if self.is_judged and not is_ungraded else 0.0
         self.problem = confined(analysis, passage.words, place, sure)
         self._edits = {edit.key: edit for edit in self.problem.edits}
@@ -194,7 +195,7 @@ class WordingSearch:
         if risk > self.limits.unread:
             risk = self._judge.risk(evidence, self._comparison(asked, place))
         is_doubted = any(map(evidence.get, _DOUBTS))
-        return risk, risk <= min(self.most_risk, self._most_doubted if is_doubted else 1)
+        return risk, risk <= min(self.most_risk, self.limits.doubted if is_doubted else 1)
 
     def sentences_of(self, place: range) -> range:
         """The words of every sentence that has a word in `place`."""
@@ -202,10 +203,12 @@ class WordingSearch:
         first, last = (bisect_right(starts, word) for word in (place.start, place.stop - 1))
         return range(starts[first - 1], starts[last])
 
-    def _most_risk(self, level: str, must_fit: bool) -> float:
-        if level == "force":
-            return 1.0 if must_fit else self.limits.force
-        return self.limits.relief if level in UNJUDGED_LEVELS else self.limits.details
+    def _most_risk(self, level: str, profile: Profile, is_ungraded: bool) -> float:
+        if level not in FORCED_LEVELS:
+            return self.limits.relief if level in UNJUDGED_LEVELS else self.limits.details
+        if profile.best_effort:  # a miss is accepted, so nothing is taken that is probably wrong
+            return _EVEN_ODDS
+        return 1.0 if is_ungraded or profile.rate is not None else self.limits.force
 
     def _evidence(self, solution: Solution) -> Evidence:
         return self.analysis.evidence(solution.dropped, sum(bool(e.new) for e in solution.edits))

@@ -51,13 +51,28 @@ def reworded(
             kept[-parts:] = (replace(part, end=word.end) for part in kept[-parts:])
         else:
             if vacated and not word.turn:
-                after_mark = vacated.after_mark or word.after_mark
                 word = replace(
-                    word, spaced=vacated.spaced, turn=vacated.turn, after_mark=after_mark
+                    word,
+                    spaced=vacated.spaced,
+                    turn=vacated.turn,
+                    keeps_break=vacated.keeps_break or word.keeps_break,
+                    after_mark=vacated.after_mark or word.after_mark,
                 )
             first, *rest = text.split(" ")
             kept.append(word if text == word.text else replace(word, text=first))
-            later = {"spaced": True, "turn": False, "began_line": False, "after_mark": False}
-            kept += [replace(word, text=part, **later) for part in rest]  # type: ignore[arg-type]
+            kept += [_following(word, part) for part in rest]
             vacated, parts = None, 1 + len(rest)
     return tuple(kept)
+
+
+def _following(word: Word, text: str) -> Word:
+    """A later word of a replacement, which opens nothing that its first word opens."""
+    return replace(
+        word,
+        text=text,
+        spaced=True,
+        turn=False,
+        began_line=False,
+        keeps_break=False,
+        after_mark=False,
+    )

@@ -16,6 +16,7 @@ from subshrink.text.document import line_text
 from subshrink.timing.slots import Slot, Words
 
 _NEAREST_READINGS = 6
+_SECOND_LOOK = 8  # wordings read before one that is not sure is taken
 _SPARE_TRIES = 3
 
 
@@ -71,6 +72,10 @@ class UnitCutter:
         if self._profile.rate == "free":
             return _at_free_length(search, budget)
         found = search.settle(budget)
+        is_doubtful = not found or search.risk(found) > search.limits.relief
+        if is_doubtful and search.is_judged and self._analyst.reader.is_written:
+            ranked(search, budget, _SECOND_LOOK)  # a message is short, and worth the time
+            found = search.settle(budget)
         if found or not best_effort:
             return found
         return search.nearest(

@@ -239,6 +239,8 @@ def _is_literal(cores: Sequence[str], start: int, phrase: tuple[str, ...]) -> bo
     In "put them in order to find one" the phrase is not the idiom.
     """
     before = set(cores[max(0, start - 3) : start])
+    if phrase[-2:] in (("have", "to"), ("has", "to"), ("had", "to"), ("got", "to")):
+        return bool(before & {"what", "all", "anything", "everything"})  # "what I have to say"
     if phrase == ("in", "order", "to"):
         return bool(before & {"put", "keep", "get", "set", "is", "are", "be"})
     return phrase == ("prior", "to") and bool(before & {"a", "the"} & set(cores[start - 1 : start]))

@@ -108,7 +108,8 @@ def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
     # "It isn't here, is it?" and "She swims, does she?" want an answer; "It is, isn't it?" not.
     tag = sentence.cores[aside[0] : gap.stop] if aside else ()
     is_plain_tag = len(tag) == 2 and is_tag_question(tag) and not tag[0].endswith("n't")
-    if is_plain_tag and has_subject and tag[0] != "you":
+    is_order = not has_subject and all(token.is_verb for token in kept[:1])
+    if is_plain_tag and not is_order and tag[0] != "you":
         return False
     asks = any(t.tag[0] == "W" or _is_inverted(sentence, t) for t in openings)
     is_about_you = any(

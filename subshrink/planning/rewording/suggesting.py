@@ -11,6 +11,7 @@ from subshrink.shortening.analysis import Analyst
 from subshrink.shortening.budgets import Saving
 from subshrink.shortening.ledger import Ledger, key_of
 from subshrink.shortening.opening import open_searches
+from subshrink.shortening.proposing import SUGGESTING
 from subshrink.shortening.searching import Candidate, WordingSearch
 from subshrink.shortening.units import ranked, unit_budget
 from subshrink.text.document import line_text
@@ -29,7 +30,7 @@ def suggest(slots: Sequence[Slot], timed: bool, analyst: Analyst, ledger: Ledger
         return
     profile = analyst.profile
     unfit = {n for n, s in enumerate(slots) if not s.spared and not is_readable(s, profile, timed)}
-    for index, parts in open_searches(analyst, slots, unfit, timed, "force"):
+    for index, parts in open_searches(analyst, slots, unfit, timed, SUGGESTING):
         if len(parts) == 1:
             found = _suggestions(parts[0], slots[index], profile, timed, _READ_FOR_UNRESOLVED)
             ledger.suggestions[key_of(slots[index])] = found

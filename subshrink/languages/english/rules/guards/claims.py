@@ -43,7 +43,14 @@ def reach(sentence: Sentence) -> Iterator[Clause]:
     for token in _negatives(sentence):
         yield from hold(sentence, token, telling(sentence, scope_of(sentence, token)))
     for run in _conditions(sentence):
-        yield from pins(telling(sentence, to_next_pause(sentence, run.start)))
+        yield from _held(sentence, run, telling(sentence, to_next_pause(sentence, run.start)))
+
+
+def _held(sentence: Sentence, condition: range, words: list[int]) -> Iterator[Clause]:
+    """In writing, a condition may go along with the relative clause that it lies in."""
+    above = sentence.ancestors(token_of(sentence, condition.start)) if sentence.written else []
+    given = tuple(token.word for token in above if token.dep in ("relcl", "appos"))[:1]
+    return ((given, (word,)) for word in words)
 
 
 def _negatives(sentence: Sentence) -> Iterator[Token]:
@@ -70,6 +77,8 @@ def degree(sentence: Sentence) -> Iterator[Clause]:
         if token.lower in lexicon.DEGREES or token.tag in ("JJS", "RBS", "RBR"):
             yield needs(head, token)
             yield from (needs(t, token) for t in sentence.content if t.word == token.word + 1)
+        if token.lower in ("almost", "nearly") and head.dep == "advmod":
+            yield needs(sentence.head(head), token)  # "almost certainly" is no mere emphasis
         is_extreme = token.lower in lexicon.NEGATIONS or token.lower == "nearly"
         if is_extreme and token.word and sentence.cores[token.word - 1] == "very":
             yield (token.word,), (token.word - 1,)
@@ -110,7 +119,8 @@ def hedge(sentence: Sentence) -> Iterator[Clause]:
 def condition(sentence: Sentence) -> Iterator[Clause]:
     """Conditions and exceptions stay."""
     for run in _conditions(sentence):
-        yield from pins(telling(sentence, to_next_pause(sentence, run.start))[: len(run) + 1])
+        opening = telling(sentence, to_next_pause(sentence, run.start))[: len(run) + 1]
+        yield from _held(sentence, run, opening)
         if sentence.cores[run.stop : run.stop + 1] == ("that",):
             yield (), (run.stop,)
     for token in sentence.content:

@@ -66,14 +66,16 @@ def _corrects(before: list[Token], after: list[Token]) -> bool:
 def answer(sentence: Sentence) -> Iterator[Clause]:
     """ "Yes", "no" and other answers stay; so does the dash of a speaker who is cut off."""
     cores = sentence.cores
-    if len(cores) > 1 and sentence.words[-1] in ("-", "--", "—"):
-        yield from pins((len(cores) - 2, len(cores) - 1))
+    if len(cores) > 1 and sentence.words[-1].endswith(("-", "—")):
+        yield from pins(range(len(cores) - 1 - (not cores[-1]), len(cores)))
     for word, text in enumerate(cores):
         if text in lexicon.PLAIN_ANSWERS and cores[word + 1 : word + 2] != (text,):
             yield (), (word,)
     if cores[:2] == ("yeah", "right"):  # may be scorn, and then all that follows is too
         yield from pins(range(len(cores)))
-    if sentence.follows_question:
+    if sentence.follows_question and not sentence.written:
+        if not sentence.words[-1].endswith("?"):
+            yield (), tuple(range(len(cores)))  # an answer never goes whole
         for run in list(find(sentence, lexicon.ANSWERS))[:1]:
             if all(word in sentence.padded for word in range(run.start)):
                 yield from pins(run)

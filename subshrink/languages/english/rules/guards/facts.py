@@ -9,6 +9,9 @@ from subshrink.text.sentence import Sentence, Token
 
 _FIGURE_OR_LINK = re.compile(r"\d|\w://|www\.|\w@\w|\w\.(?:com|org|net|gov|edu|co|io)\b|\w\.\w+/")
 _LINK = re.compile(r"\w://|www\.|\w@\w|\w\.[a-z]{2,}\b")
+_MONEY = re.compile(r"[$£€¥₹]\d")
+_KEYWORD = re.compile(r"\b(?:[Rr]eply|[Tt]ext) (?:with )?[A-Z\d]+\b")
+_LONGEST_HEADING = 5
 _DAYS = lexicon.CALENDAR | lexicon.words("today tomorrow tonight yesterday noon midnight")
 _SUBORDINATE = lexicon.words("advcl relcl acl appos parataxis")
 _OF_PLACE = lexicon.words("at in to from between on near and")
@@ -24,6 +27,9 @@ def is_message(sentences: Sequence[Sentence]) -> bool:
 
 def facts(sentence: Sentence, message: bool) -> Iterator[Clause]:
     """Dates, times, amounts, codes and links stay: in news, those of the main clause."""
+    opening = sentence.words[:_LONGEST_HEADING] if message and sentence.opens_passage else ()
+    if colons := [word for word, text in enumerate(opening) if text.endswith(":")]:
+        yield from pins(range(colons[0] + 1))  # "Product recall:"
     for token in sentence.content:
         if _is_fact(sentence, token) and (message or _is_main(sentence, token)):
             yield from pins(words_of([token]))
@@ -34,11 +40,13 @@ def facts(sentence: Sentence, message: bool) -> Iterator[Clause]:
 
 
 def main_sentences(sentences: Sequence[Sentence]) -> set[int]:
-    """Those that may not go whole: the first with a fact, the first order, the first link."""
+    """Those that may not go whole: the first with a fact, an order, a link, a sum, a keyword."""
     tests = (
         lambda s: any(_is_fact(s, token) for token in s.content),
         _is_order,
         lambda s: any(map(_LINK.search, s.words)),
+        lambda s: any(map(_MONEY.search, s.words)),
+        lambda s: bool(_KEYWORD.search(" ".join(s.words))),
     )
     firsts = (next((n for n, s in enumerate(sentences) if test(s)), None) for test in tests)
     return {first for first in firsts if first is not None}
