@@ -1,6 +1,7 @@
 """A blind reading of shortened text: write a sheet, then tally or plot the reader's grades.
 
     python benchmarks/blind_reading.py sheet FOLDER FILE... [--profile P] [--cut C] [--suggestions]
+    python benchmarks/blind_reading.py peer FOLDER OTHER_FOLDER PYTHON_WITH_LLMLINGUA
     python benchmarks/blind_reading.py tally FOLDER
     python benchmarks/blind_reading.py plot FOLDER IMAGE
 
@@ -10,6 +11,7 @@ The reader sees FOLDER/sheet.txt and nothing else, and writes FOLDER/grades.txt.
 import json
 import random
 import re
+import subprocess
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from pathlib import Path
@@ -105,6 +107,32 @@ def write_sheet(
         ],
     }
     (folder / "key.json").write_text(json.dumps(key))
+
+
+@main.command()
+@click.argument("ours", type=Path)
+@click.argument("folder", type=Path)
+@click.argument("python", type=Path)
+@click.option("--count", default=100)
+def peer(ours: Path, folder: Path, python: Path, count: int) -> None:
+    """Our sheet's first items, which LLMLingua-2 shortens to the same lengths."""
+    sheet = (ours / "sheet.txt").read_text(encoding="utf-8")
+    items = re.findall(r"^#\d+ («.*?») (.*) («.*?»)  => (.*)$", sheet, re.MULTILINE)[:count]
+    command = [python, Path(__file__).with_name("llmlingua_peer.py"), "rank"]
+    sources = "".join(source + "\n" for _, source, _, _ in items)
+    ranks = json.loads(subprocess.check_output(command, input=sources, text=True))
+    entries = []
+    for n, ((before, source, after, short), worths) in enumerate(zip(items, ranks, strict=True), 1):
+        kept = dict(enumerate(source.split()))
+        for word in sorted(kept, key=worths.__getitem__)[:-1]:
+            if len(" ".join(kept.values())) > len(short):
+                del kept[word]
+        entries.append(f"#{n} {before} {source} {after}  => {' '.join(kept.values())}")
+    folder.mkdir(parents=True, exist_ok=True)
+    (folder / "sheet.txt").write_text("\n".join((INSTRUCTIONS, *entries, "")), encoding="utf-8")
+    (folder / "key.json").write_text(
+        json.dumps({"risks": [0] * len(items), "cues": 1, "fitting": 1})
+    )
 
 
 def graded(folder: Path) -> tuple[dict, list[tuple[float, bool]]]:

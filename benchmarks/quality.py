@@ -2,8 +2,7 @@
 
 import json
 import re
-import subprocess
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +13,6 @@ from labelled_lines import Line, Verdict, judge, plain_words, test_lines, valida
 from subshrink import Result, Shrinker
 from subshrink.learning.evaluation_tables import markdown, percent
 from subshrink.learning.judge.examples import WRONG, read_graded
-from subshrink.profile import CUT_LEVELS
 from subshrink.results import Caption
 
 SIX = (
@@ -27,8 +25,6 @@ SIX = (
 )
 RATE, MEANING_RATES = 0.8, (0.85, 0.65, 0.4)
 OF_READING = {"cps", "line-length", "lines"}
-
-Ranker = Callable[[Sequence[str]], list[list[float]]]  # each word's worth, for each text
 
 
 def shortened(texts: Sequence[str], **options: Any) -> list[str]:
@@ -56,9 +52,9 @@ def readable_sources(result: Result) -> int:
     return sum(outcomes.values())
 
 
-def pooled(results: Sequence[Result], also_removed: int = 0) -> list[str]:
+def pooled(results: Sequence[Result]) -> list[str]:
     cues, words = (sum(getattr(r.summary, n) for r in results) for n in ("cues", "words"))
-    removed = also_removed + sum(result.summary.words_removed for result in results)
+    removed = sum(result.summary.words_removed for result in results)
     return [percent(sum(map(readable_sources, results)) / cues), percent(1 - removed / words)]
 
 
@@ -67,45 +63,6 @@ def run_six(data: Path, profile: str, **options: Any) -> list[Result]:
         Shrinker(profile, suggestions=False, **options).shrink_file(data / "subtitles" / name)
         for name in SIX
     ]
-
-
-def by_position(texts: Sequence[str]) -> list[list[float]]:
-    return [[-place for place in range(len(text.split()))] for text in texts]
-
-
-def by_llmlingua(python: Path) -> Ranker:
-    def rank(texts: Sequence[str]) -> list[list[float]]:
-        command = [python, Path(__file__).with_name("llmlingua_peer.py"), "rank"]
-        lines = "".join(" ".join(text.split()) + "\n" for text in texts)
-        return json.loads(subprocess.check_output(command, input=lines, text=True))
-
-    return rank
-
-
-def least_worth_first(worths: Sequence[float]) -> list[int]:
-    return sorted(range(len(worths)), key=worths.__getitem__)
-
-
-def peer_verdict(lines: Sequence[Line], rank: Ranker) -> Verdict:
-    outputs = []
-    for line, worths in zip(lines, rank([line.text for line in lines]), strict=True):
-        gone = least_worth_first(worths)[: len(worths) - max(1, int(RATE * len(worths)))]
-        outputs.append(" ".join(w for n, w in enumerate(line.text.split()) if n not in gone))
-    return judge(lines, outputs)
-
-
-def peer_fit(lossless: Sequence[Result], rank: Ranker) -> list[str]:
-    """After the lossless stage, drop words from each cue that is still too fast until it is not."""
-    unfit = [u for result in lossless for u in result.unresolved if not is_readable(u.cue)]
-    removed = hopeless = 0
-    for left, worths in zip(unfit, rank([u.cue.text for u in unfit]), strict=True):
-        words, excess = left.cue.text.split(), left.excess_chars
-        for word in least_worth_first(worths)[:-1]:
-            if excess > 0:
-                excess, removed = excess - len(words[word]) - 1, removed + 1
-        hopeless += excess > 0
-    cues = sum(result.summary.cues for result in lossless)
-    return [percent(1 - hopeless / cues), pooled(lossless, removed)[1]]
 
 
 @click.group(help=__doc__)
@@ -119,9 +76,9 @@ def main(context: click.Context, data: Path) -> None:
 @click.option("--validation", is_flag=True, help="Use the lines on which the levels are set.")
 @click.pass_obj
 def levels(data: Path, validation: bool) -> None:
-    """Wrong cuts at each cut level."""
+    """Wrong cuts at the levels that have no judge."""
     lines = validation_lines(data) if validation else test_lines(data)
-    rows = [[level, *figures(verdict(lines, cut=level))] for level in CUT_LEVELS[1:]]
+    rows = [[level, *figures(verdict(lines, cut=level))] for level in ("fillers", "light")]
     click.echo(markdown(["level", "words cut", "cuts wrong", "lines clean", "altered"], rows))
 
 
@@ -185,27 +142,6 @@ def fit(data: Path) -> None:
         for row, own in zip(rows, [*([result] for result in results), results], strict=True):
             before = [is_readable(cue) for result in own for cue in result.before]
             row += [percent(sum(before) / len(before)), *pooled(own)]
-    click.echo(markdown(header, rows))
-
-
-@main.command()
-@click.option("--llmlingua", "python", type=Path, help="A Python that has llmlingua.")
-@click.pass_obj
-def peers(data: Path, python: Path | None) -> None:
-    """Other methods, side by side with ours."""
-    lines, lossless = test_lines(data), run_six(data, "mobile", cut="none")
-    fixed_starts = run_six(data, "mobile", cut="none", max_start_drift_ms=0)
-    rows = [
-        ["lossless, starts fixed", *pooled(fixed_starts), "0.0", "", ""],
-        ["lossless", *pooled(lossless), "0.0", "", ""],
-    ]
-    rankers = {"truncation": by_position} | (
-        {"LLMLingua-2": by_llmlingua(python)} if python else {}
-    )
-    for name, rank in rankers.items():
-        rows.append([name, *peer_fit(lossless, rank), *figures(peer_verdict(lines, rank))[:3]])
-    rows.append(["subshrink", *pooled(run_six(data, "mobile")), *figures(verdict(lines))[:3]])
-    header = ["method", "cues fitting", "words kept", "words cut", "cuts wrong", "lines clean"]
     click.echo(markdown(header, rows))
 
 

@@ -37,6 +37,6 @@ def explain(text: str, profile: str, alternatives: int, **options: Any) -> None:
         click.echo("\nThe best wordings that fit:")
     else:
         click.echo("\nNo safe cut is enough, so the text would be kept. The nearest:")
-    for wording, cost, risk, passes in found.wordings:
-        told = f"{len(wording)} characters, cost {cost:.2f}, risk {risk:.0%}"
+    for wording, price, risk, passes in found.wordings:
+        told = f"{len(wording)} characters, cost {price:.2f}, risk {risk:.0%}"
         click.echo(f"  {wording}  ({told}{'' if passes else ': too high'})")

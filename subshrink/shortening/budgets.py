@@ -67,9 +67,11 @@ def speed_excesses(
         rule = "gsm" if profile.count == "sms" else profile.count
         count = measure.characters(text, profile.count)
         count -= (lines - 1) * measure.characters(" ", profile.count)
-        excesses.append((character_size(rule), count - int(profile.max_cps * duration / 1000)))
+        excesses.append(
+            (character_size(rule), count - measure.readable_characters(duration, profile))
+        )
     if profile.max_wpm:
-        allowed = int(profile.max_wpm * duration / 60_000)
+        allowed = measure.readable_words(duration, profile)
         excesses.append((measure.count_words, measure.count_words(text) - allowed))
     return excesses
 

@@ -100,6 +100,16 @@ def ms_for(amount: int, per_second: float) -> int:
     return math.ceil(amount * 1000 / per_second)
 
 
+def readable_characters(duration: int, profile: Profile) -> int:
+    """How many characters the profile's `max_cps` allows in that time."""
+    return int((profile.max_cps or 0) * duration / 1000)
+
+
+def readable_words(duration: int, profile: Profile) -> int:
+    """How many words the profile's `max_wpm` allows in that time."""
+    return int((profile.max_wpm or 0) * duration / 60_000)
+
+
 def reading_ms(lines: Sequence[str], profile: Profile) -> int:
     """The shortest time in which the profile lets these lines be shown.
 

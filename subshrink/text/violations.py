@@ -12,6 +12,7 @@ from subshrink.text.measure import (
     count_words,
     is_gsm,
     ms_for,
+    readable_characters,
     reading_ms,
     seen_lines,
     width,
@@ -140,7 +141,7 @@ def _speed_violations(lines: Sequence[str], duration: int, profile: Profile) -> 
     count = sum(characters(line, profile.count) for line in lines)
     if profile.max_cps and ms_for(count, profile.max_cps) > duration:
         message = f"{count * 1000 / duration:.1f} characters a second, limit {profile.max_cps:g}"
-        yield Violation("cps", message, count - int(profile.max_cps * duration / 1000), missing)
+        yield Violation("cps", message, count - readable_characters(duration, profile), missing)
     words = sum(map(count_words, lines))
     if profile.max_wpm and ms_for(60 * words, profile.max_wpm) > duration:
         message = f"{words * 60_000 / duration:.0f} words a minute, limit {profile.max_wpm:g}"

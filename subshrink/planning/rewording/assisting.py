@@ -15,7 +15,13 @@ from subshrink.results import ASSISTANT, Suggestion
 from subshrink.shortening.ledger import key_of
 from subshrink.shortening.savings import rate_words
 from subshrink.text.document import Document, Notice, line_text
-from subshrink.text.measure import character_limit, characters, count_words
+from subshrink.text.measure import (
+    character_limit,
+    characters,
+    count_words,
+    readable_characters,
+    readable_words,
+)
 from subshrink.text.violations import find_violations
 from subshrink.text.words import Role
 from subshrink.timing.slots import Overrides, Slot, Words, make_slots
@@ -142,9 +148,9 @@ def _budget(
     if not (timed or profile.wrap):
         sizes.append(columns)
     if timed and profile.max_cps:
-        sizes.append(int(profile.max_cps * slot.duration / 1000))
+        sizes.append(readable_characters(slot.duration, profile))
     if timed and profile.max_wpm:
-        counts.append(int(profile.max_wpm * slot.duration / 60_000))
+        counts.append(readable_words(slot.duration, profile))
     size, count = (min((n for n in own if n is not None), default=None) for own in (sizes, counts))
     return size, count
 

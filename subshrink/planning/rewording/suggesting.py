@@ -15,7 +15,7 @@ from subshrink.shortening.proposing import SUGGESTING
 from subshrink.shortening.searching import Candidate, WordingSearch
 from subshrink.shortening.units import ranked, unit_budget
 from subshrink.text.document import line_text
-from subshrink.text.measure import width
+from subshrink.text.measure import readable_characters, width
 from subshrink.text.words import Role
 from subshrink.timing.slots import Slot, Words
 
@@ -72,7 +72,7 @@ def _savings(words: Words, slot: Slot, profile: Profile, timed: bool) -> list[Sa
     if not timed:
         return wanted
     columns, rows = profile.max_line_chars, profile.max_lines
-    allowed = (profile.max_cps or 0) * slot.duration / 1000
+    allowed = readable_characters(slot.duration, profile)
     lines = 1 + (allowed > (columns or allowed) or any(word.turn for word in words[1:]))
     excesses = budgets.speed_excesses(words, slot.duration, lines, profile)
     if columns and rows:  # the lines are never quite full
