@@ -58,6 +58,7 @@ def _suggestions(
 
     budget = unit_budget(search, _savings(search.words, slot, profile, timed))
     found = [other for other in ranked(search, budget, count, fits) if other is not taken]
+    found = [other for other in found if search.risk(other) <= search.limits.force]
     return tuple(
         Suggestion(line_text(candidate.words), round(search.risk(candidate), 3))
         for candidate in sorted(found, key=search.risk)[:_SHOWN]
