@@ -186,7 +186,7 @@ def keeping(*worths):
 
 def test_a_rewrite_spares_a_word_and_is_used_only_when_needed():
     words = ("we", "do", "not", "mind")
-    rewrite = Edit(1, 3, 0.1, ((1, "don't"), (2, "")), rewrite=True)
+    rewrite = Edit(1, 3, 0.1, ((1, "don't"), (2, "")), new="don't")
 
     def solved(most):
         budgets = (Budget(range(4), (Limit(chars, most),)),)
@@ -201,9 +201,9 @@ def test_a_rewrite_spares_a_word_and_is_used_only_when_needed():
     assert solved(11) == ({0}, (rewrite,))
 
 
-def test_a_waivable_pin_yields_to_a_cut_and_to_nothing_else():
-    pins = tuple(Rule("test", (), (word,), waived_below=1.0) for word in (0, 1))
-    budgets, cut = (Budget(range(3), (Limit(one, 2),)),), Edit(1, 2, 0.1, ((1, ""),))
+def test_a_waivable_pin_yields_to_the_cut_of_a_whole_sentence_and_to_nothing_else():
+    pins = tuple(Rule("test", (), (word,), waivable=True) for word in (0, 1))
+    budgets, cut = (Budget(range(3), (Limit(one, 2),)),), Edit(1, 2, 0.1, ((1, ""),), is_whole=True)
     problem = problem_of([keeping(1, 2, 3)], budgets, rules=pins, fewest=True)
     assert solve(problem).dropped == {2}
     assert solve(replace(problem, edits=(cut,))).dropped == {1}
