@@ -10,7 +10,7 @@ from subshrink import prices
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.fluency import reads_well
 from subshrink.languages.english.rules import constraints
-from subshrink.languages.english.rules.guards.facts import is_message, main_sentences
+from subshrink.languages.english.rules.guards.facts import is_binding, is_message, main_sentences
 from subshrink.languages.english.rules.guards.rephrasing import changed_claims
 from subshrink.languages.english.tidying import tidy, with_article
 from subshrink.memo import Memo
@@ -32,6 +32,7 @@ from subshrink.shortening.reading import Reader
 from subshrink.text.sentence import Sentence
 
 _LEFT_TO_A_PERSON = frozenset(("hedge", "degree", "name", "possessive"))
+_LIKELY = 0.5
 _REMEMBERED = 300  # passages: enough for the later rounds of a stretch
 _YIELDING = constraints.PARSED_FAMILIES | constraints.OPEN_GUARDS
 
@@ -102,6 +103,8 @@ class Analyst:
         sentences = [witness.sentence for witness in witnesses]
         has_facts = self.reader.is_written and profile.guards
         main = main_sentences(sentences) if has_facts else set()
+        if has_facts and level not in FORCED_LEVELS:
+            main |= _telling_sentences(witnesses)
         edits, guesses, vetoes = [], {}, []
         for number, (raw, witness, start) in enumerate(
             zip(passage, witnesses, starts, strict=False)
@@ -149,7 +152,9 @@ class Analyst:
                 risk = self.judge.guess(evidence, sentence.written)
             if new:
                 yield _replacement(proposal, written), Guess(risk, 0)
-            elif (may_go or not is_whole) and self._is_worth_offering(subject, gone, risk):
+            elif origin == "headline" or (
+                (may_go or not is_whole) and self._is_worth_offering(subject, witness, gone, risk)
+            ):
                 grades = (1, 0, 0) if origin in ("repeat", "headline") else witness.grades(gone)
                 cost = _loss(grades, len(gone), sentence.written) + sum(surcharges[start:stop])
                 cost = prices.HEADLINE_WORD if origin == "headline" else cost
@@ -159,7 +164,9 @@ class Analyst:
                 edit = Edit(start, stop, cost, (*forms.items(),), origin=origin, is_whole=stands)
                 yield edit, Guess(risk, grade)
 
-    def _is_worth_offering(self, subject: Subject, gone: range, risk: float) -> bool:
+    def _is_worth_offering(
+        self, subject: Subject, witness: Witness, gone: range, risk: float
+    ) -> bool:
         if subject.level in UNJUDGED_LEVELS:
             return (
                 subject.level == CLEAN
@@ -167,7 +174,8 @@ class Analyst:
                 or reads_well(subject.sentence, gone)
             )
         limits = self.judge.limits(subject.sentence.written)
-        return subject.level in FORCED_LEVELS or risk <= limits.hope
+        is_hopeful = risk <= limits.hope and witness.message_chance(gone, 0) < _LIKELY
+        return subject.level in FORCED_LEVELS or is_hopeful
 
     def _objection(self, edit: Edit, rules: Sequence[Rule], subject: Subject) -> str:
         """The family that forbids this edit whatever else is done, if any.
@@ -188,6 +196,16 @@ class Analyst:
             if edit.origin in ("stutter", CLEAN)
             else "".join(changed_claims(old, edit.new.split())[:1])
         )
+
+
+def _telling_sentences(witnesses: Sequence[Witness]) -> set[int]:
+    """Of a message's sentences that are no courtesy, the first, and all that bind the reader."""
+    said = [
+        number
+        for number, witness in enumerate(witnesses)
+        if witness.message_chance(range(len(witness.sentence.words)), 1) < _LIKELY
+    ]
+    return {*said[:1], *(number for number in said if is_binding(witnesses[number].sentence))}
 
 
 def _replacement(proposal: Proposal, written: Sequence[str]) -> Edit:

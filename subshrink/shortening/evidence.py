@@ -48,6 +48,10 @@ class Witness:
             return free, light, real + keep
         return self._spans[run].grades if run in self._spans else (0, 0, 1)
 
+    def message_chance(self, run: range, grade: int) -> float:
+        """The mean chance of a grade (0 keep, 1 free) for these words; 0 outside a message."""
+        return sum(own[grade] for own in self.message_grades[run.start : run.stop]) / len(run)
+
     def broken(self, dropped: Collection[int]) -> list[Rule]:
         """The rules that the loss of these words breaks."""
         rules = (rule for word in sorted(dropped) for rule in self._needing.get(word, ()))

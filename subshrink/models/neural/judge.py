@@ -26,7 +26,12 @@ class NeuralJudge:
             calibration = manifest["calibration"]
             self._limits = {task: RiskLimits(**own["limits"]) for task, own in calibration.items()}
             self._guessing = {task: dict(own["guess"]) for task, own in calibration.items()}
-            self._judging = {task: dict(own["risk"]) for task, own in calibration.items()}
+            # A search takes the wordings that the judge happens to underrate, so in use they are
+            # wrong more often than wordings drawn at random. The "margin" makes up for that.
+            self._judging = {
+                task: own["risk"] | {"bias": own["risk"]["bias"] + own["margin"]}
+                for task, own in calibration.items()
+            }
         self._known: Memo[Comparison, Evidence] = Memo(20_000)
 
     def limits(self, written: bool) -> RiskLimits:

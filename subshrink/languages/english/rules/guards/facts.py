@@ -12,6 +12,7 @@ _LINK = re.compile(r"\w://|www\.|\w@\w|\w\.[a-z]{2,}\b")
 _MONEY = re.compile(r"[$£€¥₹]\d")
 _KEYWORD = re.compile(r"\b(?:[Rr]eply|[Tt]ext) (?:with )?[A-Z\d]+\b")
 _LONGEST_HEADING = 5
+_OBLIGING = lexicon.words("must need needs should required")
 _DAYS = lexicon.CALENDAR | lexicon.words("today tomorrow tonight yesterday noon midnight")
 _SUBORDINATE = lexicon.words("advcl relcl acl appos parataxis")
 _OF_PLACE = lexicon.words("at in to from between on near and")
@@ -50,6 +51,13 @@ def main_sentences(sentences: Sequence[Sentence]) -> set[int]:
     )
     firsts = (next((n for n, s in enumerate(sentences) if test(s)), None) for test in tests)
     return {first for first in firsts if first is not None}
+
+
+def is_binding(sentence: Sentence) -> bool:
+    """Whether a sentence tells its reader what to do, what not to count on, or on what terms."""
+    is_conditional = any((word,) in lexicon.CONDITIONS for word in sentence.cores)
+    words = {token.lower for token in sentence.content}
+    return is_conditional or _is_order(sentence) or bool(words & (lexicon.NEGATIONS | _OBLIGING))
 
 
 def _is_fact(sentence: Sentence, token: Token) -> bool:
