@@ -97,12 +97,13 @@ def judged(data: Path) -> None:
 
 
 @main.command()
+@click.option("--skip", default=0)
 @click.pass_obj
-def news(data: Path) -> None:
-    """Print the first 150 test sentences that are too long for `push`, though a reference fits."""
+def news(data: Path, skip: int) -> None:
+    """Print 150 test sentences that are too long for `push`, though a reference fits."""
     rows = map(json.loads, (data / "pairs" / "google-dev.jsonl").read_text("utf-8").splitlines())
     long = [row["text"] for row in rows if len(row["text"]) > 120 >= len(row["compressions"][0])]
-    click.echo("\n".join(long[:150]))
+    click.echo("\n".join(long[skip : skip + 150]))
 
 
 @main.command()

@@ -190,6 +190,8 @@ class Analyst:
             return "language"
         if edit.origin in TRUSTED or not self.profile.guards:
             return ""
+        if any(rule.family == "fact" and rule.needs[0] in edit.words for rule in rules):
+            return "fact"
         old = subject.raw.written[edit.start : edit.stop]
         return (
             ""

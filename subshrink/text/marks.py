@@ -19,7 +19,7 @@ class Role(Enum):
 TRANSCRIPT_SHARE = 0.6  # of cues that open with a label, in a file that names every speaker
 
 _DASH = re.compile(r"(?:>>+|[-–—](?![-\d]))[ \t]*")
-_SECOND_DASH = re.compile(r"(?<=[.?!…؟])[ \t]+(?=-[ \t]?[A-Z])|[ \t]+(?=>>)")
+_SECOND_DASH = re.compile(r"(?<=[.?!…؟])[ \t]+(?=-[ \t]?[A-Z(\[\"“])|[ \t]+(?=>>)")
 _LABEL = re.compile(r"[^\W\d_][^:,?!\n]{0,39}:(?=\s|$)")
 _SOUND = re.compile(r"\[[^\[\]]*\]?|【[^【】]*】|(?<!\S)\*[^*\n]{1,40}\*(?!\S)")
 _ASIDE = re.compile(r"\([^()]*\)|（[^（）]*）")

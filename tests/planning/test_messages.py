@@ -79,3 +79,18 @@ def test_a_display_keeps_a_sentence_on_one_screen():
     assert "The last boat to the island leaves from the north pier." in map(
         " ".join, map(str.split, screens)
     )
+
+
+@pytest.mark.parametrize(
+    ("text", "fact"),
+    [
+        ("Your class is cancelled this evening because the old hall is flooded.", "this evening"),
+        ("The mayor opened the new lock next week, to loud and long cheers.", "next week"),
+        ("The port announced on Monday a very large plan for a new quay.", "Mon"),
+        ("The port will spend Rs. 40 crore on a very large and modern quay.", "Rs. 40"),
+        ("Your boat is booked for 3 May. Bring a coat. Booking code KT4471.", "KT4471"),
+    ],
+)
+def test_no_level_loses_a_date_a_currency_or_a_code(text, fact):
+    shrinker = Shrinker("push", cut="force", best_effort=True, max_chars=30)
+    assert fact in shrinker.shrink_text(text).text

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from helpers import SAMPLES, shown, shrunk, subrip
 
@@ -171,3 +173,9 @@ def test_a_word_beyond_a_comma_stays_with_its_sentence():
     assert not cue.text.startswith("Oh,\n")
     text = "I can't really swim at all, Nora. I should have mentioned that much earlier."
     assert shrunk((0, 6500, text)).after[0].text.endswith("Nora.")
+
+
+def test_a_dash_before_a_sound_in_mid_line_marks_a_second_speaker():
+    result = shrunk((0, 6000, "- If I ever find out who sank it, I shall tell. -(bell rings)"))
+    assert not result.notices
+    assert all(len(re.findall("^-", cue.text, re.MULTILINE)) in (0, 2) for cue in result.after)

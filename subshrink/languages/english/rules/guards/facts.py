@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.rules.grammar import SUBJECTS, Clause, pins, words_of
@@ -13,7 +14,10 @@ _MONEY = re.compile(r"[$£€¥₹]\d")
 _KEYWORD = re.compile(r"\b(?:[Rr]eply|[Tt]ext) (?:with )?[A-Z\d]+\b")
 _LONGEST_HEADING = 5
 _OBLIGING = lexicon.words("must need needs should required")
-_DAYS = lexicon.CALENDAR | lexicon.words("today tomorrow tonight yesterday noon midnight")
+_DAYS = lexicon.CALENDAR | lexicon.words("today tomorrow tonight yesterday noon midnight weekend")
+_POINTING = lexicon.words("this next last")
+_SAYING = lexicon.words("say says said tell tells told")
+_CODE = re.compile(r"\d{5}|\b[A-Z]+-?\d{3}")
 _SUBORDINATE = lexicon.words("advcl relcl acl appos parataxis")
 _OF_PLACE = lexicon.words("at in to from between on near and")
 _READER = lexicon.words("you your you're you'll you've yours please we our us we're")
@@ -41,12 +45,13 @@ def facts(sentence: Sentence, message: bool) -> Iterator[Clause]:
 
 
 def main_sentences(sentences: Sequence[Sentence]) -> set[int]:
-    """Those that may not go whole: the first with a fact, an order, a link, a sum, a keyword."""
+    """Those that may not go whole: the first with a fact, an order, a link, a sum, a code."""
     tests = (
         lambda s: any(_is_fact(s, token) for token in s.content),
         _is_order,
         lambda s: any(map(_LINK.search, s.words)),
         lambda s: any(map(_MONEY.search, s.words)),
+        lambda s: any(map(_CODE.search, s.words)),
         lambda s: bool(_KEYWORD.search(" ".join(s.words))),
     )
     firsts = (next((n for n, s in enumerate(sentences) if test(s)), None) for test in tests)
@@ -63,6 +68,8 @@ def is_binding(sentence: Sentence) -> bool:
 def _is_fact(sentence: Sentence, token: Token) -> bool:
     is_day = token.lower in _DAYS and token.tag != "MD" and not token.is_verb
     is_count = token.tag == "CD" and token.lower != "one"
+    ahead = sentence.cores[max(0, token.word - 1) : token.word + 2]  # "next week", from either word
+    is_day = is_day or any(a in _POINTING and b in lexicon.TIMES for a, b in pairwise(ahead))
     return is_day or is_count or bool(_FIGURE_OR_LINK.search(sentence.words[token.word]))
 
 
@@ -73,7 +80,7 @@ def _is_main(sentence: Sentence, token: Token) -> bool:
     """
     chain = (token, *sentence.ancestors(token))
     verb = next((t for t in chain if t.is_verb), token)
-    is_dateline = token.lower in _DAYS and verb.lower in lexicon.REPORTING
+    is_dateline = token.lower in _DAYS and verb.lower in _SAYING
     return not is_dateline and _SUBORDINATE.isdisjoint(t.dep for t in chain)
 
 
