@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 
 from subshrink import prices
 from subshrink.languages.english.casing import in_normal_case, is_shouted
-from subshrink.languages.english.fluency import reads_well
+from subshrink.languages.english.fluency import makes_a_stutter, reads_well
 from subshrink.languages.english.rules.constraints import OPEN_GUARDS
 from subshrink.models.scorer import Comparison, Evidence
 from subshrink.profile import Profile
@@ -24,6 +24,7 @@ from subshrink.shortening.evidence import runs_of
 from subshrink.shortening.passages import Passage
 from subshrink.shortening.proposing import CLEAN, FORCED_LEVELS, TRUSTED, UNJUDGED_LEVELS
 from subshrink.shortening.spelling import reworded, spell
+from subshrink.text.sentence import core
 from subshrink.timing.slots import Words
 
 _ATTEMPTS = 6  # at a solution that is still sound once it is tidied
@@ -238,10 +239,12 @@ class WordingSearch:
         return self._known[texts]
 
     def _is_sound(self, texts: tuple[str, ...], dropped: Collection[int]) -> bool:
-        """Tidying must not reach into another cue; and what no judge reads is looked over."""
+        """Tidying must not reach into another cue, nor a cut stutter; and what no judge reads is looked over."""
         analysis, source = self.analysis, self.problem.words
         first, stop = self.place.start, self.place.stop
         if (texts[:first], texts[stop:]) != (source[:first], source[stop:]):
+            return False
+        if self._is_checked and makes_a_stutter(list(map(core, source)), dropped):
             return False
         bounds = zip(analysis.sentences, analysis.starts, strict=False)
         return (self.is_judged or not self._is_checked) or all(

@@ -82,3 +82,9 @@ def test_one_of_two_like_sentences_stays():
     judge = ListedJudge({"Get out! Now.": 0.01, "Now.": 0.0})
     assert shortened([line], scorer, judge, max_words=3)[0] == ["Get out! Now."]
     assert shortened([line], scorer, judge, max_words=1)[0] == [line]
+
+
+def test_no_cut_makes_a_stutter():
+    line = "I thought, I honestly thought it sank."
+    judge = ListedJudge({"I thought, I thought it sank.": 0.01})
+    assert shortened([line], ListedScorer({"honestly": 0.9}), judge, max_words=6)[0] == [line]

@@ -1,6 +1,6 @@
 """A last look at a shortened sentence, for faults that only show once the cuts are combined."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 
 from subshrink.languages.english import lexicon
@@ -8,6 +8,7 @@ from subshrink.text.sentence import Sentence
 
 _NEVER_LAST = lexicon.words("a an the and but or my your our their if because very than i'm")
 _NEVER_ALONE = lexicon.words("so and but or say like because") | {""}
+_STUTTER_LENGTHS = (2, 3)  # in words
 _LINKS = lexicon.words("so and but because")
 _ARTICLES = lexicon.words("a an the")
 _NOT_AFTER_ARTICLE = _ARTICLES | lexicon.words("of and but or is was to in i you we that")
@@ -61,3 +62,15 @@ def _strands_a_conjunct(sentence: Sentence, left: int, right: int) -> bool:
     return any(t.word == right + 1 and (t.is_verb or t.tag[0] == "W") for t in sentence.tokens) or (
         not any(token.is_verb and token.word <= left for token in sentence.content)
     )
+
+
+def makes_a_stutter(cores: Sequence[str], dropped: Collection[int]) -> bool:
+    """Whether a cut leaves the same words twice running: "I thought, I [honestly] thought"."""
+    kept = [word for word in range(len(cores)) if word not in dropped]
+    for length in _STUTTER_LENGTHS:
+        for start in range(len(kept) - 2 * length + 1):
+            run = kept[start : start + 2 * length]
+            said = [cores[word] for word in run]
+            if said[:length] == said[length:] and run[-1] - run[0] >= len(run):
+                return True
+    return False
