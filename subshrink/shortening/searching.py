@@ -239,7 +239,7 @@ class WordingSearch:
         return self._known[texts]
 
     def _is_sound(self, texts: tuple[str, ...], dropped: Collection[int]) -> bool:
-        """Tidying must not reach into another cue, nor a cut stutter; and what no judge reads is looked over."""
+        """No other cue changes and no stutter is made; what no judge reads is looked over."""
         analysis, source = self.analysis, self.problem.words
         first, stop = self.place.start, self.place.stop
         if (texts[:first], texts[stop:]) != (source[:first], source[stop:]):
