@@ -127,10 +127,11 @@ class WordingSearch:
     def nearest(self, budget: Budget, most_risk: float, readings: int) -> Candidate | None:
         """The wording that comes nearest to the budget, with a risk of no more than `most_risk`."""
         most = hazard(most_risk) * _OPTIMISM
+        hazards = dict(self._hazards)  # before a refused wording taints its safe edits too
         for _ in range(readings):
             problem = replace(self.under(budget), best_effort=True)
             if self.is_judged:
-                edits = tuple(e for e in problem.edits if self._hazards[e.key] <= most)
+                edits = tuple(e for e in problem.edits if hazards[e.key] <= most)
                 problem = replace(problem, edits=edits)
             candidate = self.solve(problem)
             if candidate is None or candidate.texts == problem.words:
@@ -138,7 +139,7 @@ class WordingSearch:
             self.read(candidate)
             if candidate.passes and (self.risk(candidate) <= most_risk or not self.is_judged):
                 return candidate
-            doubts = (self._hazards[edit.key] for edit in candidate.solution.edits)
+            doubts = (hazards[edit.key] for edit in candidate.solution.edits)
             most = min(most, _CERTAIN * max(doubts, default=0.0))
         return None
 
