@@ -1,14 +1,15 @@
 """Judge a wording that was written elsewhere, by the guards and the judge that bind our own."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from subshrink.languages.english.casing import in_normal_case, is_shouted
 from subshrink.languages.english.rules import constraints
 from subshrink.languages.english.rules.guards.rephrasing import changed_claims
 from subshrink.models.neural.judge_input import Difference, differences
 from subshrink.models.scorer import Comparison, Evidence, Judge
 from subshrink.program.problem import Edit
+from subshrink.shortening.comparing import comparison_of
 from subshrink.shortening.evidence import Witness, gather
 from subshrink.shortening.passages import raw_sentences
 from subshrink.shortening.reading import Reader
@@ -46,10 +47,7 @@ class WordingChecker:
         if not (_spoken(before) and _spoken(after)):
             return Verdict(1.0, ("not-empty",), False)
         sides = [text.split() for text in (before, after, previous, following)]
-        if is_shouted(sides[0]):
-            sides = [in_normal_case(side) for side in sides]
-        before, after, previous, following = (" ".join(side) for side in sides)
-        comparison = Comparison(before, after, previous, following, self._reader.is_written)
+        comparison = comparison_of(sides, self._reader.is_written)
         evidence, broken = self.findings(comparison)
         risk = self._judge.risk(evidence, comparison)
         limits = self._judge.limits(comparison.written)
@@ -61,9 +59,7 @@ class WordingChecker:
         before, after = _spoken(comparison.before), _spoken(comparison.after)
         raws = raw_sentences(before, comparison.previous.split())
         witnesses = [witness for witness, _ in self._reader.read([raws])]
-        starts = [0]
-        for raw in raws:
-            starts.append(starts[-1] + len(raw.written))
+        starts = list(accumulate((len(raw.written) for raw in raws), initial=0))
         found = differences(before, after)
         dropped = {word for d in found if not d.new for word in d.cut}
         evidence = gather(witnesses, starts, dropped, sum(bool(d.new) for d in found))

@@ -15,7 +15,7 @@ from subshrink.shortening.analysis import Analyst
 from subshrink.shortening.budgets import Saving, word_size
 from subshrink.shortening.opening import open_searches
 from subshrink.shortening.reading import Reader
-from subshrink.shortening.searching import WordingSearch
+from subshrink.shortening.searching import NEAREST_READINGS, WordingSearch
 from subshrink.shortening.units import ranked, unit_budget
 from subshrink.text.document import Cue, Document, line_text
 from subshrink.text.sentence import core
@@ -23,7 +23,6 @@ from subshrink.text.words import read_words
 from subshrink.timing.slots import Overrides, make_slots
 
 _NAMED_TIES = 3
-_NEAREST_READINGS = 6
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ def explain(text: str, profile: Profile, count: int) -> Explanation:
     )
     best = search.settle(budget)
     found = ranked(search, budget, count)
-    if not found and (nearest := search.nearest(budget, search.limits.details, _NEAREST_READINGS)):
+    if not found and (nearest := search.nearest(budget, search.limits.details, NEAREST_READINGS)):
         found = [nearest]
     wordings = tuple(
         WordingReport(line_text(c.words), search.cost(c), search.risk(c), c.passes)

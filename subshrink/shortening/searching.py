@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 
 from subshrink import prices
-from subshrink.languages.english.casing import in_normal_case, is_shouted
 from subshrink.languages.english.fluency import makes_a_stutter, reads_well
 from subshrink.languages.english.rules.constraints import OPEN_GUARDS
 from subshrink.models.scorer import Comparison, Evidence
@@ -19,6 +18,7 @@ from subshrink.profile import Profile
 from subshrink.program.problem import Budget, Edit, EditKey, Problem, Rule, Solution
 from subshrink.program.solver import solve
 from subshrink.shortening.analysis import Analysis, Analyst
+from subshrink.shortening.comparing import comparison_of
 from subshrink.shortening.confining import confined
 from subshrink.shortening.evidence import runs_of
 from subshrink.shortening.passages import Passage
@@ -29,6 +29,7 @@ from subshrink.timing.slots import Words
 
 _ATTEMPTS = 6  # at a solution that is still sound once it is tidied
 _SPOKEN_READINGS, _WRITTEN_READINGS = 5, 14  # the judge's, for one cue or unit
+NEAREST_READINGS = 6  # the judge's, in a search that has no budget it can meet
 _OPTIMISM = 0.6  # an unread edit is priced at this share of its guess, so that it gets its turn
 _EVEN_ODDS = 0.5
 _CERTAIN = 0.999
@@ -224,10 +225,7 @@ class WordingSearch:
             () if self._written else (*self.passage.previous, *words[: own.start]),
             () if self._written else (*words[own.stop :], *self.passage.following),
         ]
-        if is_shouted(sides[0]):
-            sides = [in_normal_case(side) for side in sides]
-        before, after, previous, following = (" ".join(side) for side in sides)
-        return Comparison(before, after, previous, following, self._written)
+        return comparison_of(sides, self._written)
 
     def _candidate(self, solution: Solution) -> Candidate:
         texts = spell(self.analysis, solution.dropped, solution.edits)

@@ -11,11 +11,17 @@ from subshrink.shortening.analysis import Analyst
 from subshrink.shortening.budgets import Saving
 from subshrink.shortening.ledger import Ledger
 from subshrink.shortening.opening import Chosen, clash, open_searches
-from subshrink.shortening.searching import Admits, Candidate, WordingSearch, is_within, without
+from subshrink.shortening.searching import (
+    NEAREST_READINGS,
+    Admits,
+    Candidate,
+    WordingSearch,
+    is_within,
+    without,
+)
 from subshrink.text.document import line_text
 from subshrink.timing.slots import Slot, Words
 
-_NEAREST_READINGS = 6
 _SECOND_LOOK = 8  # wordings read before one that is not sure is taken
 _SPARE_TRIES = 3
 
@@ -79,7 +85,7 @@ class UnitCutter:
         if found or not best_effort:
             return found
         return search.nearest(
-            budget, min(search.most_risk, search.limits.details), _NEAREST_READINGS
+            budget, min(search.most_risk, search.limits.details), NEAREST_READINGS
         )
 
     def _cut_in_parts(
@@ -161,7 +167,7 @@ def ranked(
 
 def _at_free_length(search: WordingSearch, budget: Budget) -> Candidate | None:
     """With no length given, a word goes if it is worth less than the room that it takes."""
-    for _ in range(_NEAREST_READINGS):
+    for _ in range(NEAREST_READINGS):
         if not (found := search.solve(free_problem(search.under(budget)))):
             break
         search.read(found)
