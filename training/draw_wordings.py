@@ -1,9 +1,9 @@
 """Draw wordings to grade: what the real pipeline would choose, or nearly, under made-up budgets.
 
-    python training/draw_wordings.py DATA FILE COUNT [--written] [--held-out] [--read]
+    python training/draw_wordings.py DATA FILE COUNT [--written] [--held-out] [--unsure]
 
 FILE is a corpus of JSON lines under DATA. Each line of the output holds a source, its neighbours
-and up to three wordings, ready to be graded for `subshrink train judge`.
+and up to three wordings, for `grade_sheets.py`.
 """
 
 import argparse
@@ -29,15 +29,17 @@ from subshrink.text.words import read_words
 from subshrink.timing.slots import Overrides, make_slots
 
 WORDINGS = 3
+UNSURE = (0.025, 0.75)  # between these risks a grade teaches the judge most
 MEASURED_FILMS = ("night-of-the-living", "beat-the-devil", "salt-of-the-earth")
 GENRE_WEIGHTS = {"podcast": 1.7, "lecture": 1.5, "talk": 0.25, "speech": 0.4, "briefing": 0.4}
 
 
 def text_of(row: dict) -> str:
-    return " ".join((unmark(row["marked"])[0] if "marked" in row else row["text"]).split())
+    text = unmark(row["marked"])[0] if "marked" in row else row.get("text")
+    return " ".join((text or " ".join(row["lines"])).split())
 
 
-def drawn(search: WordingSearch, saving: int, read: bool) -> list[Candidate]:
+def drawn(search: WordingSearch, saving: int, unsure: bool) -> list[Candidate]:
     """The cheapest wordings that the judge would be asked about, each unlike those before."""
     budget = unit_budget(search, [Saving(column_size, saving)])
     found: list[Candidate] = []
@@ -54,10 +56,10 @@ def drawn(search: WordingSearch, saving: int, read: bool) -> list[Candidate]:
             problem = without(problem, other.solution)
         if not (candidate := search.solve(problem)) or candidate in found:
             break
-        if read:
+        if unsure:
             search.read(candidate)
         found.append(candidate)
-    return found
+    return [c for c in found if not unsure or UNSURE[0] < search.risk(c) < UNSURE[1]]
 
 
 def main() -> None:
@@ -67,7 +69,7 @@ def main() -> None:
     parser.add_argument("count", type=int)
     parser.add_argument("--written", action="store_true", help="messages or news")
     parser.add_argument("--held-out", action="store_true", help="from held-out documents only")
-    parser.add_argument("--read", action="store_true", help="let the judge steer the search")
+    parser.add_argument("--unsure", action="store_true", help="only what the judge is unsure of")
     parser.add_argument("--seed", type=int, default=0)
     args = parser.parse_args()
     chance = random.Random(args.seed)
@@ -98,7 +100,7 @@ def main() -> None:
     for index, parts in open_searches(analyst, slots, set(range(1, len(slots), 3)), False, "force"):
         n = chosen[index // 3]
         share = chance.uniform(0.1, 0.45) if args.written else chance.uniform(0.05, 0.3)
-        found = drawn(parts[0], max(3, round(share * len(texts[n]))), args.read)
+        found = drawn(parts[0], max(3, round(share * len(texts[n]))), args.unsure)
         if found and len(parts) == 1:
             row = {"file": args.file, "line": n + 1, "doc": rows[n]["doc"], "before": texts[n]}
             row |= {"previous": neighbour(n - 1, n), "next": neighbour(n + 1, n)}

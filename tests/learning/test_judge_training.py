@@ -21,7 +21,13 @@ def test_offsets_and_text_give_the_same_wording(tmp_path):
     written(tmp_path / "corpus.jsonl", *lines)
     row = {"file": "corpus.jsonl", "line": 2, "wordings": [{"edits": [[0, 7, "W"]], "grade": 2}]}
     (graded,) = read_graded(written(tmp_path / "graded.jsonl", row))
-    assert graded == (Comparison("Well, we left.", "We left.", "Ready?", "Good."), 2, "a")
+    assert graded == (Comparison("Well, we left.", "We left.", "Ready?", "Good."), (2,), "a")
+
+
+def test_graders_who_disagree_share_the_verdict(tmp_path):
+    row = {"before": "We left at noon.", "wordings": [{"after": "We left.", "grades": [0, 1]}]}
+    (graded,) = read_graded(written(tmp_path / "graded.jsonl", row))
+    assert [graded.share_below(grade) for grade in (1, 2)] == [0.5, 1]
 
 
 def test_a_bad_grade_is_named(tmp_path):

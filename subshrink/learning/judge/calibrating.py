@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from subshrink.learning.judge.examples import WRONG, Graded
+from subshrink.learning.judge.examples import ACCEPTABLE, Graded
 from subshrink.models import load_judge
 from subshrink.models.neural.folder import opening
 from subshrink.models.neural.judge import SHIPPED, PairReader, task_name
@@ -48,12 +48,12 @@ def calibrate(folder: Path, graded: Sequence[Graded]) -> dict[str, Any]:
         )
         sample = _sample([wording for wording in own if not wording.is_held_out])
         evidence = [checker.findings(w.comparison).evidence for w in (*held_out, *sample)]
-        guess = fit(evidence, [wording.grade == WRONG for wording in (*held_out, *sample)])
+        guess = fit(evidence, [wording.share_below(ACCEPTABLE) for wording in (*held_out, *sample)])
         readings = [
             {**read(wording.comparison), "guess": _odds(guess, found)}
             for wording, found in zip(held_out, evidence, strict=False)
         ]
-        trust = fit(readings, [wording.grade == WRONG for wording in held_out])
+        trust = fit(readings, [wording.share_below(ACCEPTABLE) for wording in held_out])
         share = trust.pop("guess")
         risk = {name: share * weight for name, weight in guess.items()}
         risk |= trust | {"bias": risk["bias"] + trust["bias"]}
@@ -62,7 +62,7 @@ def calibrate(folder: Path, graded: Sequence[Graded]) -> dict[str, Any]:
     return calibration
 
 
-def fit(rows: Sequence[Evidence], wrong: Sequence[bool]) -> Weights:
+def fit(rows: Sequence[Evidence], wrong: Sequence[float]) -> Weights:
     """A ridge logistic regression: a weight for each name, and a "bias"."""
     names = sorted({name for row in rows for name in row})
     table = np.array([[1, *(row.get(name, 0) for name in names)] for row in rows], float)

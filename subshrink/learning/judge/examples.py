@@ -20,11 +20,15 @@ Row = dict[str, Any]
 
 
 class Graded(NamedTuple):
-    """A wording, its grade, and the document that its source is from."""
+    """A wording, the grade that each grader gave it, and the document that its source is from."""
 
     comparison: Comparison
-    grade: int
+    grades: tuple[int, ...]
     doc: str = ""
+
+    def share_below(self, grade: int) -> float:
+        """The share of its graders who gave it less than this grade."""
+        return sum(own < grade for own in self.grades) / len(self.grades)
 
     @property
     def is_held_out(self) -> bool:
@@ -83,9 +87,8 @@ def _wordings(row: Row) -> Iterator[Graded]:
     around = (row.get("previous", ""), row.get("next", ""), bool(row.get("written")))
     for wording in row.get("wordings") or [row]:
         after = wording["after"] if "after" in wording else _spliced(before, wording["edits"])
-        for grade in wording.get("grades") or [wording["grade"]]:
-            comparison = Comparison(before.strip(), after.strip(), *around)
-            yield Graded(comparison, GRADES.index(grade), row.get("doc", ""))
+        grades = tuple(map(GRADES.index, wording.get("grades") or [wording["grade"]]))
+        yield Graded(Comparison(before.strip(), after.strip(), *around), grades, row.get("doc", ""))
 
 
 def _spliced(text: str, edits: Sequence[list[Any]]) -> str:

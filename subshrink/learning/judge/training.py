@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torch.nn.utils.rnn import pad_sequence
 from tqdm import tqdm
 
-from subshrink.learning.judge.examples import GOOD, WRONG, Graded, unpunctuated
+from subshrink.learning.judge.examples import ACCEPTABLE, GOOD, Graded, unpunctuated
 from subshrink.learning.judge.network import Network, load_network
 
 _DEVICE = "cuda" if torch.cuda.is_available() else "cpu"
@@ -75,12 +75,12 @@ def _batches(
 ) -> list[tuple[Tensor, ...]]:
     """Batches of like length, which waste little padding, in a random order."""
     rows = []
-    for comparison, grade, _ in graded:
+    for wording in graded:
+        comparison = wording.comparison
         is_bare = not comparison.written and chance.random() < _UNPUNCTUATED_SHARE
         pieces, parts = network.pairs.encode(unpunctuated(comparison) if is_bare else comparison)
-        rows.append(
-            (pieces, parts, [1] * len(pieces), [float(grade == WRONG), float(grade < GOOD)])
-        )
+        truth = [wording.share_below(ACCEPTABLE), wording.share_below(GOOD)]
+        rows.append((pieces, parts, [1] * len(pieces), truth))
     rows.sort(key=lambda row: len(row[0]) + 2 * chance.random())
     batches = [
         tuple(
