@@ -82,6 +82,7 @@ def main() -> None:
         if least <= len(texts[n]) <= most
         and is_held_out(row["doc"]) == args.held_out
         and not row["doc"].startswith(MEASURED_FILMS)
+        and (args.written or " -" not in f" {texts[n]}")  # without times, no turn is known
     ]
     pool.sort(key=lambda n: -(chance.random() ** (1 / GENRE_WEIGHTS.get(rows[n].get("genre"), 1))))
     profile = Profile(task="message" if args.written else "subtitle")

@@ -12,7 +12,6 @@ import argparse
 import json
 import re
 from difflib import SequenceMatcher
-from os.path import commonprefix
 from pathlib import Path
 
 from subshrink.learning.judge.examples import Row
@@ -59,9 +58,10 @@ def edits(before: str, after: str) -> list[list[int | str]]:
     found: list[list[int | str]] = []
     for kind, a, b, c, d in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         if kind != "equal":
-            gone, put = "".join(old[a:b]), "".join(new[c:d])
-            start, same = len("".join(old[:a])), len(commonprefix([gone[::-1], put[::-1]]))
-            found.append([start, start + len(gone) - same, *filter(None, [put[: len(put) - same]])])
+            start, gone, put = len("".join(old[:a])), "".join(old[a:b]), "".join(new[c:d])
+            while put and put[-1] == gone[-1:]:  # of a word that gains a capital, keep only that
+                gone, put = gone[:-1], put[:-1]
+            found.append([start, start + len(gone), *filter(None, [put])])
     return found
 
 
