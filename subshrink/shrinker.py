@@ -128,7 +128,8 @@ class Shrinker:
         elif screens := self._screens(document, audit, planned):
             output = formats.write_screens(screens, self.to or "txt")
         else:
-            output = formats.write(source, shown, to=self.to) if self.to else own
+            is_own = self.to == source.format and FORMATS[source.format].splice
+            output = formats.write(source, shown, to=self.to) if self.to and not is_own else own
         unproved = [
             Notice("the solver's time ran out, so a better cut may exist", change.before[0].line)
             for change in audit.changes

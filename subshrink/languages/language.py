@@ -52,6 +52,7 @@ class Language:
         )
         listed = (tuple(phrase.split()) for phrase in table.get("expressions", "").split(","))
         self._expressions = frozenset(listed)  # of several words, which are read as one
+        self._expression_openers = frozenset(phrase[0] for phrase in self._expressions if phrase)
         self._has_dotted_ordinals: bool = table.get("dotted_ordinals", False)
         self._has_elision: bool = table.get("elision", False)
         self._has_capital_nouns: bool = table.get("capital_nouns", False)
@@ -113,7 +114,7 @@ class Language:
 
     def _within_expressions(self, words: Sequence[str]) -> Iterator[int]:
         cores = [core(word) for word in words]
-        for start in range(len(words) - 1):
+        for start in (n for n, word in enumerate(cores) if word in self._expression_openers):
             for last in range(start + 1, min(len(words), start + _LONGEST_EXPRESSION)):
                 if not words[last - 1][-1].isalpha():
                     break

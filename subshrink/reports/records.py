@@ -106,9 +106,14 @@ def _row(cue: Caption) -> list[Any]:
 
 
 def _caption(cue: Caption) -> dict[str, Any]:
-    violations = [asdict(violation) for violation in cue.violations]
-    fields = {key: value for key, value in asdict(cue).items() if key not in _LISTED_APART}
-    return fields | {"speed": _rounded(cue.speed), "violations": violations}
+    violations = [_fields(violation) for violation in cue.violations]
+    own = {key: value for key, value in _fields(cue).items() if key not in _LISTED_APART}
+    return own | {"speed": _rounded(cue.speed), "violations": violations}
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    """As `asdict`, without its deep copies."""
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
 def _change(change: Change) -> dict[str, Any]:
