@@ -6,7 +6,7 @@ converts the two, and is so large that no layout ever justifies a cut. A *risk* 
 """
 
 # Lines, in points.
-IMBALANCE = 8.5  # two lines that differ by a whole line's width
+IMBALANCE = 12.0  # two lines that differ by a whole line's width
 TOP_HEAVY = 0.2  # the upper line is the longer
 REBREAK = 1.0  # any change to the source's lines
 EXTRA_LINE = 12.0  # two lines where one would do
@@ -15,9 +15,10 @@ BREAK_INSIDE_A_MARK = 20  # within a label or a sound
 
 # The learned cost of an English break; each pair is for a line and for a cue.
 FREE_NATS = (0.7, 1.1)  # this much less likely than a sentence end still costs nothing
-POINTS_PER_NAT = (1.16, 0.8)
+POINTS_PER_NAT = (0.9, 0.7)
 LISTED_SHARE = (0.25, 0.3)  # of the points that the word lists give, added
-BEYOND_AWKWARD = 0.8  # added for each point above that: readers mind more than the odds suggest
+DOUBTFUL_BREAK = 4.5  # from here up, an editor is likely to send the break back
+BEYOND_DOUBTFUL = 1.5  # added for each point above that
 BOUND_WORD = 6.0  # added after "the" or "Dr.", so that a little time is no reason to break there
 
 # Screens, in points.
@@ -61,12 +62,12 @@ FREE_LENGTH_WORD = 4.0  # at a free length, a word goes if it costs less than th
 
 # Boundaries drawn anew, in points.
 BOUNDARY_WEIGHT = 2.5  # times a break's cost, between cues
-LINE_WEIGHT = 1.5  # times the cost of a cue's lines
+LINE_WEIGHT = 2.5  # times the cost of a cue's lines
 POOR_BOUNDARY, POOR_LINE_BREAK = 4.0, 5.0  # from these costs up, a reader stumbles
 BEYOND_POOR = 2.0  # added for each point above them
 EACH_CUE = 1.0
 EMPTY_FRAGMENT = 14.0  # next to nothing on screen, and no whole sentence
-SCRAP_BY_WORDS = (55.0, 50.0, 20.0, 12.0, 8.0, 5.0)  # part of a sentence, beside another sentence
+SCRAP_BY_WORDS = (70.0, 60.0, 20.0, 12.0, 8.0, 5.0)  # part of a sentence, beside another sentence
 SILENCE_PER_MS = 0.015  # within a cue
 TWO_TURNS = 10.0  # in one cue
 BREAK_AFTER_A_LABEL = 6.0
@@ -75,6 +76,6 @@ MOVED_RAW_BOUNDARY = 0.5  # the same in a recogniser's own output; it only keeps
 MOVED_FITTED_BOUNDARY = 60.0  # the same in a file that has been fitted
 UNSPLIT_CUE = 50.0  # and as much again for every ten words: left for the scheduler to split
 WORTH_REBREAKING = 2.0  # what new lines must gain, in a cue whose words stay
-CUE_TOO_FAST = 35.0  # for each source cue's worth of words
+CUE_TOO_FAST = 45.0  # for each source cue's worth of words
 NO_GAP_WHEN_TOO_FAST = 4.0  # such a cue fails anyway, and its source had no gap either
 LACKING_SECOND = 10.0  # times the cue's speed over the limit's

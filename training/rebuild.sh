@@ -54,7 +54,7 @@ messages() {
 
 breaks() {
   subshrink train breaks "$data/breaks.jsonl.xz" --speech "$data/dialogue/unlabelled.jsonl.xz" \
-    -o "$work/en-breaks.npz"
+    --speech-words 700000 --grades "$here/gaps.jsonl" -o "$work/en-breaks.npz"
 }
 
 [ $# -gt 0 ] || set -- spans messages breaks judge_start judge_finish

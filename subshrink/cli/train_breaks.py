@@ -14,6 +14,7 @@ _PATH = click.Path(dir_okay=False, path_type=Path)
 @click.option("-o", "--output", required=True, type=_PATH, help="File for the model.")
 @click.option("--speech", type=_PATH, help='More text to learn phrases from: {"text": ...} lines.')
 @click.option("--speech-words", default=120_000, type=click.IntRange(0), help="How much of it.")
+@click.option("--grades", type=_PATH, help='Its gaps, graded: {"line": 7, "gaps": "0201"} lines.')
 @click.option("--hold-out", default=0, type=click.IntRange(0), help="Films to measure on instead.")
 @click.option("--passes", default=5, type=click.IntRange(1))
 @click.option("--seed", default=0)
@@ -23,6 +24,7 @@ def breaks(
     output: Path,
     speech: Path | None,
     speech_words: int,
+    grades: Path | None,
     hold_out: int,
     passes: int,
     seed: int,
@@ -32,6 +34,8 @@ def breaks(
 
     Each line of CUES is {"doc": "...", "width": 42, "start": 0, "end": 900, "lines": ["..."]}.
     """
+    if grades and not speech:
+        raise click.UsageError("--grades needs the --speech that it points into.")
     with needing_train_extra():
         from subshrink.learning.breaks import examples, training
 
@@ -43,6 +47,7 @@ def breaks(
     learned = [example for example in subtitles if example.doc not in held]
     if speech:
         learned += examples.speech_examples(speech, speech_words, seed)
+        learned += examples.graded_examples(grades, speech) if grades else []
     trained = training.train(learned, passes, seed, not quiet)
     training.save(trained, output)
     unseen = [example for example in subtitles if example.doc in held]

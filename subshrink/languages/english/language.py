@@ -31,7 +31,8 @@ def _learned_costs(words: tuple[str, ...]) -> list[list[float]]:
     nats = load_break_model().costs(words) - prices.FREE_NATS
     costs = nats * prices.POINTS_PER_NAT + listed * prices.LISTED_SHARE
     is_bound = (listed >= points.BOUND) & (costs >= points.PLAIN)
-    costs += (costs - points.AWKWARD).clip(0) * prices.BEYOND_AWKWARD + is_bound * prices.BOUND_WORD
+    costs += (costs - prices.DOUBTFUL_BREAK).clip(0) * prices.BEYOND_DOUBTFUL
+    costs += is_bound * prices.BOUND_WORD
     # Rounded, so that processors that differ in the last bit still choose alike.
     costs = costs.clip(points.SENTENCE).round(1)
     costs[0] = 0

@@ -30,6 +30,7 @@ class BreakExample:
     kind: int = LINE
     place: int | None = None
     room: int = 0  # characters on each side of the break
+    grades: str = ""  # of the gap before each word: "0" bad, "1" fair, "2" good
 
     def leans(self) -> list[float | None]:
         """For a break before each word: how much longer the first part is, if both fit."""
@@ -68,6 +69,19 @@ def speech_examples(path: Path, most_words: int, seed: int) -> list[BreakExample
         text for text, total in zip(texts, totals, strict=True) if text and total <= most_words
     ]
     return [BreakExample("", *pair) for pair in zip(texts, gap_labels(texts), strict=True)]
+
+
+def graded_examples(path: Path, speech: Path) -> list[BreakExample]:
+    """The lines of `speech` whose gaps are graded in `path`."""
+    texts = [record["text"].split() for record in _records(speech, {"text": str})]
+    graded = []
+    for record in _records(path, {"line": int, "gaps": str}):
+        line, gaps = record["line"], record["gaps"]
+        if not 0 < line <= len(texts) or len(gaps) + 1 != len(texts[line - 1]) or gaps.strip("012"):
+            raise FileError(str(path), f"give a 0, 1 or 2 for each gap in line {line} of {speech}")
+        graded.append((texts[line - 1], "2" + gaps))
+    labelled = zip(graded, gap_labels([words for words, _ in graded]), strict=True)
+    return [BreakExample("", words, labels, grades=own) for (words, own), labels in labelled]
 
 
 def _is_speech(lines: Sequence[Any]) -> bool:

@@ -9,7 +9,7 @@ from torch.nn import functional
 
 from subshrink.languages.english.break_model import UNKNOWN
 
-_EMBEDDING, _HIDDEN = 48, 64
+_EMBEDDING, _HIDDEN = 48, 80
 _DROPOUT = 0.15
 
 
@@ -28,6 +28,8 @@ class BreakNetwork(nn.Module):
         self.label_counts = list(label_counts)
         # For line and cue breaks: the price of the squared lean, and of a longer first part.
         self.balance = nn.Parameter(torch.tensor([[4.0, 0.0], [2.0, 0.0]]))
+        # For line and cue breaks: the costs from which a gap is graded bad, and less than good.
+        self.steps = nn.Parameter(torch.tensor([[1.0, -1.0], [1.0, -1.0]]))
 
     def forward(self, features: torch.Tensor) -> torch.Tensor:
         """The gaps' vectors, for runs of words that are all of one length."""
@@ -45,6 +47,10 @@ class BreakNetwork(nn.Module):
         lean, prices = leans.nan_to_num(), self.balance[kinds]
         total = own + prices[:, :1] * lean * lean + prices[:, 1:] * (lean > 0)
         return total.masked_fill(leans.isnan(), torch.inf)
+
+    def grade_odds(self, gaps: torch.Tensor) -> torch.Tensor:
+        """For each gap and kind of break: the log-odds that it is bad, and less than good."""
+        return self.costs(gaps)[..., None] - self.steps
 
     def arrays(self) -> dict[str, np.ndarray]:
         """The weights as `BreakModel` names them."""

@@ -24,7 +24,8 @@ _LEAST_COUNT = 4  # of a known word
 _LONGEST_RUN = 40  # words
 _BATCH_WORDS = 600
 _LEARNING_RATE, _WEIGHT_DECAY = 0.006, 0.15
-_CHOICE_WEIGHT = 2.5  # a subtitler's break, against one word's labels
+_CHOICE_WEIGHT = 6.0  # a subtitler's break, against one word's labels
+_GRADE_WEIGHT = 0.5  # each of a graded gap's four odds, against one word's labels
 _UNKNOWN_SHARE = 0.04  # of words
 _CASELESS, _UNPUNCTUATED = (0.0, 0.25), (0.11, 0.29)  # ranges of one draw, so most are both
 _SENTENCE_ENDS = 500  # that set the zero of the costs
@@ -36,6 +37,7 @@ class _Batch(NamedTuple):
     kinds: torch.Tensor
     places: torch.Tensor  # -1 where no break was chosen
     leans: torch.Tensor
+    grades: torch.Tensor  # -1 where a gap has none
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,7 @@ class Trained:
 
 
 def train(examples: Sequence[BreakExample], passes: int, seed: int, progress: bool) -> Trained:
-    """Learn the subtitlers' breaks and the parser's labels together."""
+    """Learn the subtitlers' breaks, the graded gaps and the parser's labels together."""
     torch.manual_seed(seed)
     shuffler = random.Random(seed)
     counts = Counter(model.word_key(w) for e in examples if e.kind == LINE for w in e.words)
@@ -57,10 +59,11 @@ def train(examples: Sequence[BreakExample], passes: int, seed: int, progress: bo
     classes = [{name: n for n, name in enumerate(sorted(set(column)))} for column in columns]
     network = BreakNetwork(len(words), list(map(len, classes)))
     groups = _by_length(examples, model.rows_of(words), classes)
+    prices = [network.balance, network.steps]
     optimiser = torch.optim.AdamW(
         [
-            {"params": [p for p in network.parameters() if p is not network.balance]},
-            {"params": [network.balance], "weight_decay": 0.0},
+            {"params": [p for p in network.parameters() if all(p is not q for q in prices)]},
+            {"params": prices, "weight_decay": 0.0},
         ],
         weight_decay=_WEIGHT_DECAY,
         fused=True,
@@ -115,6 +118,9 @@ def _by_length(
             torch.tensor([e.kind for e in group]),
             torch.tensor([e.place or -1 for e in group]),
             torch.from_numpy(np.array([e.leans() if e.place else [0] * size for e in group], "f")),
+            torch.tensor(
+                [[-1, *map(int, e.grades[1:size])] if e.grades else [-1] * size for e in group]
+            ),
         )
         for size, group in sorted(alike.items())
     ]
@@ -130,6 +136,12 @@ def _loss(network: BreakNetwork, batch: _Batch) -> torch.Tensor:
     costs = network.break_costs(gaps, batch.kinds, batch.leans)
     loss = _CHOICE_WEIGHT * functional.cross_entropy(
         -costs, batch.places, ignore_index=-1, reduction="sum"
+    )
+    is_graded = batch.grades >= 0
+    odds = network.grade_odds(gaps[is_graded])
+    is_below = batch.grades[is_graded][:, None, None] < torch.tensor([1, 2])
+    loss = loss + _GRADE_WEIGHT * functional.binary_cross_entropy_with_logits(
+        odds, is_below.float().expand_as(odds), reduction="sum"
     )
     guesses = network.labels(gaps.flatten(0, 1)).split(network.label_counts, dim=1)
     for guess, labels in zip(guesses, batch.labels.flatten(0, 1).T, strict=True):
