@@ -12,7 +12,7 @@ from labelled_lines import Line, Verdict, judge, plain_words, test_lines, valida
 
 from subshrink import Result, Shrinker
 from subshrink.learning.evaluation_tables import markdown, percent
-from subshrink.learning.judge.examples import WRONG, read_graded
+from subshrink.learning.judge.examples import ACCEPTABLE, read_graded
 from subshrink.results import Caption
 
 SIX = (
@@ -90,8 +90,9 @@ def judged(data: Path) -> None:
     for name in ("dev", "hard-dev"):
         wordings = read_graded(data / "judged" / f"{name}.jsonl")
         risks = np.array([risk(*wording.comparison[:4]) for wording in wordings])
-        wrong = np.array([wording.grade == WRONG for wording in wordings])
-        auc = (risks[wrong, None] > risks[~wrong]).mean()
+        wrong = np.array([wording.share_below(ACCEPTABLE) for wording in wordings])
+        pairs = wrong[:, None] * (1 - wrong)
+        auc = (pairs * (risks[:, None] > risks)).sum() / pairs.sum()
         rows.append([name, f"{auc:.3f}", percent(risks.mean()), percent(wrong.mean())])
     click.echo(markdown(["wordings", "AUC", "mean risk", "wrong"], rows))
 

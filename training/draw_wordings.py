@@ -100,7 +100,7 @@ def main() -> None:
     slots = make_slots(document, read_words(document), profile, Overrides())
     for index, parts in open_searches(analyst, slots, set(range(1, len(slots), 3)), False, "force"):
         n = chosen[index // 3]
-        share = chance.uniform(0.1, 0.45) if args.written else chance.uniform(0.05, 0.3)
+        share = chance.uniform(0.08, 0.4) if args.written else chance.uniform(0.05, 0.3)
         found = drawn(parts[0], max(3, round(share * len(texts[n]))), args.unsure)
         if found and len(parts) == 1:
             row = {"file": args.file, "line": n + 1, "doc": rows[n]["doc"], "before": texts[n]}

@@ -8,7 +8,6 @@ import click
 
 from subshrink.cli.train_breaks import breaks
 from subshrink.cli.train_judge import judge
-from subshrink.cli.train_messages import messages
 from subshrink.cli.train_neural import neural
 from subshrink.cli.train_sentences import sentences
 
@@ -28,9 +27,7 @@ _seed = click.option("--seed", default=0)
 _texts = click.argument("texts", metavar="TEXT...", nargs=-1, required=True, type=Path)
 
 
-@click.group(
-    commands=[neural, breaks, sentences, judge, messages], context_settings={"show_default": True}
-)
+@click.group(commands=[neural, breaks, sentences, judge], context_settings={"show_default": True})
 def train() -> None:
     """Train a model on your own text or pairs.
 

@@ -26,6 +26,7 @@ def needing_train_extra() -> Iterator[None]:
 @click.argument("files", nargs=-1, required=True, type=_PATH)
 @click.option("-o", "--output", required=True, type=_PATH, help="Folder for the model.")
 @click.option("--base", default="sentence-transformers/all-MiniLM-L6-v2", help="Encoder to tune.")
+@click.option("--layers", type=click.IntRange(1), help="Keep only this many of its layers.")
 @click.option("--teacher", "teachers", multiple=True, type=_PATH, help="Learn from this too.")
 @click.option("--unlabelled", multiple=True, type=_PATH, help="Lines for the teachers to label.")
 @click.option("--as-teacher", is_flag=True, help="Save for --teacher, not for the main job.")

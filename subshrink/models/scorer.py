@@ -7,6 +7,8 @@ from typing import NamedTuple, Protocol
 from subshrink.program.paths.scores import PathScores
 from subshrink.text.sentence import Sentence
 
+WordGrades = Sequence[Sequence[float]]  # for each word, the chances of keep, free, light and real
+
 
 @dataclass(frozen=True, slots=True)
 class Span:
@@ -26,6 +28,7 @@ class Scores:
     drop: tuple[float, ...] | None = None  # cost of dropping each word by itself
     keep: tuple[float, ...] | None = None  # log-odds that a news editor keeps each word
     path: PathScores | None = None  # worth of each possible sequence of kept words
+    message_grades: WordGrades = ()  # only in a message
 
 
 class Scorer(Protocol):

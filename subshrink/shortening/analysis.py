@@ -29,7 +29,7 @@ from subshrink.shortening.proposing import (
     propose,
 )
 from subshrink.shortening.reading import Reader
-from subshrink.text.sentence import Sentence
+from subshrink.text.sentence import Sentence, core
 
 _LEFT_TO_A_PERSON = frozenset(("hedge", "degree", "name", "possessive"))
 _LIKELY = 0.5
@@ -113,13 +113,7 @@ class Analyst:
             if has_facts:
                 own += constraints.fact_rules(witness.sentence, is_message(sentences))
             subject = Subject(
-                raw,
-                witness.sentence,
-                scores[number],
-                profile,
-                level,
-                self._apostrophe,
-                witness.message_grades,
+                raw, witness.sentence, scores[number], profile, level, self._apostrophe
             )
             for edit, guess in self._edits(subject, witness, may_go=number not in main):
                 if protected.intersection(range(start + edit.start, start + edit.stop)):
@@ -190,7 +184,9 @@ class Analyst:
             return "language"
         if edit.origin in TRUSTED or not self.profile.guards:
             return ""
-        if any(rule.family == "fact" and rule.needs[0] in edit.words for rule in rules):
+        said = set(map(core, edit.new.split()))
+        lost = [word for word in edit.words if subject.sentence.cores[word] not in said]
+        if any(rule.family == "fact" and rule.needs[0] in lost for rule in rules):
             return "fact"
         old = subject.raw.written[edit.start : edit.stop]
         return (

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from subshrink.languages.english.rewrites import find_rewrites
 from subshrink.languages.english.rules import constraints
 from subshrink.languages.english.rules.guards.rephrasing import changed_claims
 from subshrink.models.neural.judge_input import Difference, differences
@@ -63,10 +64,19 @@ class WordingChecker:
         found = differences(before, after)
         dropped = {word for d in found if not d.new for word in d.cut}
         evidence = gather(witnesses, starts, dropped, sum(bool(d.new) for d in found))
+        if self._is_rephrased(witnesses, {core(after[word]) for d in found for word in d.new}):
+            # What the span model says of its cuts means little, as new words may make up for them.
+            evidence = {"rephrased": 1, "rephrased_share": 1 - len(after) / len(before)}
         broken = set(self._broken(before, after, found))
         if self._profile.guards:
             broken.update(_broken_by_cuts(witnesses, starts, dropped))
         return Findings(evidence, tuple(sorted(broken)))
+
+    def _is_rephrased(self, witnesses: Sequence[Witness], new: set[str]) -> bool:
+        """Whether some new word is in none of the shorter forms that we would offer ourselves."""
+        sentences = (witness.sentence for witness in witnesses if new)
+        forms = (f for s in sentences for f in find_rewrites(s, s.words, self._profile.phrases))
+        return not new <= {core(word) for form in forms for word in form.text.split()}
 
     def _broken(
         self, before: Sequence[str], after: Sequence[str], found: Sequence[Difference]

@@ -9,7 +9,7 @@ from subshrink.program.problem import Edit, Problem, Rule
 from subshrink.shortening.analysis import Analysis
 from subshrink.text.words import Word
 
-_SURELY_A_COURTESY = 0.7  # by the model of messages, for every word
+_SURELY_A_COURTESY = 0.7  # by the span model, for every word
 
 
 def confined(analysis: Analysis, words: Sequence[Word], place: range, sure: float) -> Problem:

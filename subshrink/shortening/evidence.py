@@ -12,20 +12,12 @@ from subshrink.text.sentence import Sentence
 
 _LEAST_CHANCE = 0.01  # of a run that the span model did not offer
 
-WordGrades = Sequence[Sequence[float]]  # for each word, the chances of keep, free, light and real
-
 
 class Witness:
     """One sentence, ready to say what speaks for or against the loss of some of its words."""
 
-    def __init__(
-        self,
-        sentence: Sentence,
-        scores: Scores,
-        rules: Sequence[Rule],
-        message_grades: WordGrades = (),
-    ) -> None:
-        self.message_grades = message_grades
+    def __init__(self, sentence: Sentence, scores: Scores, rules: Sequence[Rule]) -> None:
+        self.message_grades = scores.message_grades
         self.sentence, self.rules, self._scores = sentence, rules, scores
         self._spans = {range(span.start, span.stop): span for span in scores.spans or ()}
         self._needing: dict[int, list[Rule]] = defaultdict(list)

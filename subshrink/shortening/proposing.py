@@ -8,7 +8,7 @@ from subshrink.languages.english import deletions, rewrites
 from subshrink.languages.english.padding import find_disfluencies, without_stutter
 from subshrink.models.scorer import Scores
 from subshrink.profile import Profile
-from subshrink.shortening.evidence import WordGrades, runs_of
+from subshrink.shortening.evidence import runs_of
 from subshrink.shortening.passages import RawSentence
 from subshrink.text.sentence import Sentence
 
@@ -42,7 +42,6 @@ class Subject:
     profile: Profile
     level: str
     apostrophe: str
-    message_grades: WordGrades = ()
 
     @property
     def is_open(self) -> bool:
@@ -99,8 +98,8 @@ def spans(subject: Subject) -> Iterator[Proposal]:
 
 
 def courtesies(subject: Subject) -> Iterator[Proposal]:
-    """The runs of a message that its model takes for courtesies, or for anything but the point."""
-    grades = subject.message_grades if subject.is_open else ()
+    """The runs of a message that seem to be courtesies, or anything but the point."""
+    grades = subject.scores.message_grades if subject.is_open else ()
     for can_go in (lambda g: g[1] > _LIKELY, lambda g: g[0] < _LIKELY):
         runs = runs_of([word for word, own in enumerate(grades) if can_go(own)])
         yield from _cuts(runs, "courtesy")

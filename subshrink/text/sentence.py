@@ -2,11 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 _EDGES = re.compile(r"^[\W_]+|[\W_]+$")
 
 
+@lru_cache(maxsize=20_000)
 def core(word: str) -> str:
     """The word in lower case, without the punctuation around it."""
     return _EDGES.sub("", word).lower().replace("’", "'")
@@ -56,6 +57,7 @@ class Sentence:
     repeats: bool = False  # the same speaker has just said the same words
     opens_passage: bool = False  # the sentence before it in a batch is not its neighbour
     written: bool = False  # a message or news, of which nobody hears the original
+    in_message: bool = False  # written to its reader, as a notice is and news is not
 
     @cached_property
     def cores(self) -> tuple[str, ...]:

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from helpers import marked, sentence
 
@@ -92,6 +94,22 @@ def test_articles_follow_the_sound(phrase):
 def test_rewrites(text, expected):
     parsed = sentence(text)
     assert [rewrite.text for rewrite in find_rewrites(parsed, parsed.words)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Parking is free of charge.", ["free"]),
+        ("Guests are welcome to swim.", ["can"]),
+        ("Guests are welcome to swim, or to row.", []),
+        ("Guests are welcome to the boats.", []),
+    ],
+)
+def test_writing_has_replacements_of_its_own(text, expected):
+    spoken = sentence(text)
+    written = find_rewrites(replace(spoken, written=True), spoken.words)
+    assert [rewrite.text for rewrite in written] == expected
+    assert not list(find_rewrites(spoken, spoken.words))
 
 
 @pytest.mark.parametrize(

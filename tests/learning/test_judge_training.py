@@ -7,7 +7,6 @@ from subshrink import FileError, ModelError, Shrinker
 from subshrink.cli import main
 from subshrink.learning.judge.calibrating import fit
 from subshrink.learning.judge.examples import read_graded
-from subshrink.learning.messages import train_messages
 from subshrink.models.scorer import Comparison
 
 
@@ -47,13 +46,6 @@ def test_a_newer_judge_is_refused(tmp_path):
     (tmp_path / "model.json").write_text('{"model": "judge", "version": 2}')
     with pytest.raises(ModelError, match="train judge"):
         Shrinker(judge_path=tmp_path).risk("Well, we left.", "We left.")
-
-
-def test_the_model_of_messages_learns_a_courtesy(tmp_path):
-    rows = ({"marked": f"{{Ahoy!}} Boat {n} is in."} for n in range(30))
-    train_messages([written(tmp_path / "marked.jsonl", *rows)], tmp_path / "model.json")
-    weights = json.loads((tmp_path / "model.json").read_text())["weights"]
-    assert [max(range(4), key=weights[name].__getitem__) for name in ("=ahoy", "=boat")] == [1, 0]
 
 
 def test_a_judge_learns_its_grades(tmp_path):

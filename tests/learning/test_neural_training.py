@@ -52,19 +52,24 @@ def test_a_model_learns_its_labels_directly_and_from_a_teacher(tmp_path):
     base = tmp_path / "base"
     tokenizer = transformers.PreTrainedTokenizerFast(tokenizer_file=str(SHIPPED / "tokenizer.json"))
     tokenizer.save_pretrained(base)
-    shape = {"num_hidden_layers": 1, "num_attention_heads": 2, "intermediate_size": 32}
+    shape = {"num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 32}
     transformers.set_seed(0)
     transformers.BertModel(transformers.BertConfig(hidden_size=32, **shape)).save_pretrained(base)
     things = ("door", "boat", "lamp", "coat")
     lines = [{"marked": f"We saw the [green] {thing} today."} for thing in things] * 8
     labels = jsonl(tmp_path / "labels.jsonl", lines)
     common = ["train", "neural", labels, "--base", base, "--epochs", 40, "--batch-size", 4]
+    thinned = ["--base", tmp_path / "teacher", "--layers", 1]
     for more in (
         ["--as-teacher", "-o", tmp_path / "teacher"],
         ["--teacher", tmp_path / "teacher", "--unlabelled", labels, "-o", tmp_path / "student"],
+        ["--teacher", tmp_path / "teacher", *thinned, "-o", tmp_path / "thin"],
     ):
         ran = CliRunner().invoke(main, list(map(str, [*common, "--learning-rate", 3e-3, *more])))
         assert ran.exit_code == 0, ran.output
-    scorer = load_scorer("neural", tmp_path / "student")
-    (scores,) = scorer.score([sentence("We saw the green boat today.")], {})
-    assert [(span.start, span.stop) for span in scores.spans] == [(3, 4)]
+    for name, layers in (("student", 2), ("thin", 1)):
+        scorer = load_scorer("neural", tmp_path / name)
+        (scores,) = scorer.score([sentence("We saw the green boat today.")], {})
+        assert [(span.start, span.stop) for span in scores.spans] == [(3, 4)]
+        config = json.loads((tmp_path / name / "checkpoint" / "config.json").read_text())
+        assert config["num_hidden_layers"] == layers

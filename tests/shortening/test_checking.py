@@ -38,6 +38,8 @@ def test_risk_at_the_edges():
         ("on Monday at 5", "on Monday at 6", ["number"]),
         ("unless it rains", "when it rains", ["condition"]),
         ("perhaps", "maybe", []),
+        ("are unable to", "can", ["scope"]),
+        ("are unable to", "can't", []),
         ("haven't got twelve", "don't have 12", []),
     ],
 )
@@ -50,6 +52,11 @@ def test_the_checker_holds_a_foreign_wording_to_the_guards():
     assert checker.check("Well, Agnes sold it.", "Agnes sold it.").passes
     assert checker.check("Well, Agnes sold it.", "Well, she sold it.").broken == ("protected",)
     assert checker.check("The goat nearly drowned.", "The goat drowned.").broken == ("degree",)
+
+
+def test_a_rephrasing_is_judged_by_what_it_says():
+    before, risk = "It would be a very good idea for you to leave now.", Shrinker().risk
+    assert risk(before, "You should leave now.") < 0.3 < 0.6 < risk(before, "I should leave now.")
 
 
 def test_of_words_said_twice_the_first_is_the_one_cut():

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from subshrink.languages.english import lexicon
 from subshrink.languages.english.padding import without_stutter
 from subshrink.text.sentence import Sentence, Token, core
 
-_TABLE = Path(__file__).parent / "data" / "replacements.tsv"
+_DATA = Path(__file__).parent / "data"
 _FIGURE = re.compile(r"\d+(?:[.,]\d+)*")
 STRAIGHT = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "…": "...", "\u00a0": " "}
@@ -191,7 +192,7 @@ def number_value(words: tuple[str, ...]) -> int | None:
 
 
 def _phrases(sentence: Sentence, own: tuple[tuple[str, str], ...]) -> Iterator[Rewrite]:
-    cores, rows = sentence.cores, _rows(own)
+    cores, rows = sentence.cores, _rows(own, sentence.written)
     shapes = tuple("#" if _FIGURE.fullmatch(word) else word for word in cores)
     verbs = {token.word for token in sentence.content if token.tag == "VB"}
     for start in range(len(cores)):
@@ -205,6 +206,8 @@ def _phrases(sentence: Sentence, own: tuple[tuple[str, str], ...]) -> Iterator[R
                 continue
             if (row.before_verb and stop not in verbs) or _is_literal(cores, start, row.long):
                 continue
+            if _strands_a_to(cores[stop:], row):
+                continue
             if row.origin != "phrase" and _is_in_a_name(sentence, start, stop):
                 continue
             figure = cores[start + row.long.index("#")] if "#" in row.long else "#"
@@ -212,9 +215,10 @@ def _phrases(sentence: Sentence, own: tuple[tuple[str, str], ...]) -> Iterator[R
 
 
 @lru_cache(maxsize=16)
-def _rows(own: tuple[tuple[str, str], ...]) -> dict[str, list[_Row]]:
-    """The shipped table under the profile's own, by first word."""
-    lines = _TABLE.read_text(encoding="utf-8").splitlines()
+def _rows(own: tuple[tuple[str, str], ...], written: bool) -> dict[str, list[_Row]]:
+    """The shipped tables under the profile's own, by first word."""
+    names = ("replacements.tsv", "written-replacements.tsv")[: 1 + written]
+    lines = (line for name in names for line in (_DATA / name).read_text("utf-8").splitlines())
     shipped = [line.split("\t") for line in lines if not line.startswith("#")]
     rows = [_Row(_long(a), b, origin, bool(verb)) for a, b, origin, *verb in shipped]
     rows += [_Row(_long(long), short, "phrase") for long, short in own]
@@ -226,6 +230,12 @@ def _rows(own: tuple[tuple[str, str], ...]) -> dict[str, list[_Row]]:
 
 def _long(phrase: str) -> tuple[str, ...]:
     return tuple(word if word == "#" else core(word) for word in phrase.split())
+
+
+def _strands_a_to(rest: Sequence[str], row: _Row) -> bool:
+    """Whether the row takes a "to" that has a partner: "are free to stay, or to go"."""
+    takes_to = row.long[-1] == "to" and not row.short.endswith("to")
+    return takes_to and any(pair in (("or", "to"), ("and", "to")) for pair in pairwise(rest))
 
 
 def _is_in_a_name(sentence: Sentence, start: int, stop: int) -> bool:

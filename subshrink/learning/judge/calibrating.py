@@ -20,7 +20,7 @@ from subshrink.shortening.checking import WordingChecker
 from subshrink.shortening.reading import Reader
 
 _ENOUGH = 200  # held-out wordings of a task; with fewer, it keeps the shipped calibration
-_MOST_SOURCES = 1500  # that the guess is fitted on, since each must be parsed
+_MOST_SOURCES = 2500  # that the guess is fitted on, since each must be parsed
 _RIDGE = 2.0
 
 Weights = dict[str, float]

@@ -23,11 +23,13 @@ class Targets:
     grades: torch.Tensor  # line, word, grade
     spans: torch.Tensor  # line, first word, length - 1, grade
     drops: torch.Tensor  # line, word, task, (kept, dropped)
+    states: torch.Tensor | None = None  # line, word, unit: of the teacher that was thinned
 
 
 def varied(example: Example, chance: random.Random) -> Example:
     """The example as it is or, by chance, without its punctuation."""
-    return unpunctuated(example) if chance.random() < _UNPUNCTUATED_SHARE else example
+    is_bare = chance.random() < _UNPUNCTUATED_SHARE and not example.is_message
+    return unpunctuated(example) if is_bare else example
 
 
 def grouped(
@@ -40,7 +42,7 @@ def grouped(
 
 def inputs_of(group: Sequence[Example], encoder: WordEncoder) -> list[torch.Tensor]:
     """The group's encoded words and attention mask, as padded tensors."""
-    encoded = [encoder.encode(example.words) for example in group]
+    encoded = [encoder.encode(example.words, example.is_message) for example in group]
     columns = [*zip(*encoded, strict=True), [[1] * len(line.pieces) for line in encoded]]
     tensors = []
     for rows in columns:

@@ -31,6 +31,7 @@ class Example:
     spans: tuple[GradedSpan, ...] | None = None
     dropped: tuple[float, ...] | None = None  # share of the references that drop each word
     task: int = 0  # which word head learns `dropped`; only 0 is shipped
+    is_message: bool = False
 
     @property
     def word_grades(self) -> list[int]:
@@ -74,7 +75,7 @@ def _resolved(row: dict[str, Any], lines: Sequence[str]) -> dict[str, Any]:
 
 def _example(row: dict[str, Any], task: int) -> Example | None:
     text, offsets = unmark(row["marked"]) if "marked" in row else (row["text"], row.get("spans"))
-    example = Example(tuple(text.split()), row.get("doc", ""))
+    example = Example(tuple(text.split()), row.get("doc", ""), is_message=bool(row.get("message")))
     if offsets is not None:
         return replace(example, spans=tuple(word_spans(text, offsets)))
     if "compressions" not in row:

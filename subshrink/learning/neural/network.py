@@ -66,15 +66,24 @@ class Network(nn.Module):
             self.heads.load_state_dict(weights)
         self.to(DEVICE)
 
-    def forward(
+    def thin(self, layers: int) -> None:
+        """Keep only the encoder's first layers, which start nearer than every other layer does."""
+        self.encoder.encoder.layer = self.encoder.encoder.layer[:layers]
+        self.encoder.config.num_hidden_layers = len(self.encoder.encoder.layer)
+
+    def forward(self, *line: Tensor | None) -> tuple[Tensor, Tensor, Tensor]:
+        return self.heads(self.edges(*line))
+
+    def edges(
         self, pieces: Tensor, capitals: Tensor, first: Tensor, last: Tensor, mask: Tensor | None
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    ) -> Tensor:
+        """The encoder's states at the first and the last piece of each word."""
         types = capitals if self.encoder.config.type_vocab_size > 1 else None
         states = self.encoder(input_ids=pieces, token_type_ids=types, attention_mask=mask)[0]
         ends = [
             states.gather(1, at[..., None].expand(-1, -1, states.shape[2])) for at in (first, last)
         ]
-        return self.heads(torch.cat(ends, dim=-1))
+        return torch.cat(ends, dim=-1)
 
     def save(self, folder: Path) -> None:
         self.encoder.save_pretrained(folder)

@@ -29,8 +29,9 @@ class WordEncoder:
         self._open, self._close = tokenizer.encode("").ids
         self._pieces = lru_cache(maxsize=200_000)(self._split)
 
-    def encode(self, words: Sequence[str]) -> Encoded:
-        encoded = Encoded([self._open], [0], [], [])
+    def encode(self, words: Sequence[str], is_message: bool = False) -> Encoded:
+        """The opening piece counts as capitalised in a message, whose words are graded apart."""
+        encoded = Encoded([self._open], [int(is_message)], [], [])
         for word in words:
             encoded.first.append(len(encoded.pieces))
             self._append(encoded, word)

@@ -41,35 +41,37 @@ class NeuralScorer:
             self._calibration = {key: float(stated[key]) for key in CALIBRATION}
             tokenizer, self._session = load_encoder(folder)
             self._encoder = WordEncoder(tokenizer)
-        self._known: Memo[tuple[str, ...], Beliefs] = Memo()
+        self._known: Memo[tuple[tuple[str, ...], bool], Beliefs] = Memo()
 
     def score(self, sentences: Sequence[Sentence], counts: Mapping[str, int]) -> list[Scores]:
         scores = []
         for line in _lines(sentences, _LINE_WORDS if self._task != "summary" else 0):
             words = tuple(word for sentence in line for word in sentence.words)
-            beliefs = self._read(words)
+            beliefs = self._read(words, line[0].in_message)
             stops = accumulate(len(sentence.words) for sentence in line)
             for sentence, stop in zip(line, stops, strict=True):
                 own = slice(stop - len(sentence.words), stop)
-                scores.append(self._scores(*(belief[own] for belief in beliefs)))
+                scores.append(self._scores(sentence, *(belief[own] for belief in beliefs)))
         return scores
 
-    def _read(self, words: tuple[str, ...]) -> list[np.ndarray]:
+    def _read(self, words: tuple[str, ...], is_message: bool) -> list[np.ndarray]:
         """The encoder's beliefs about the words, read in equal parts if they are too many."""
         step = -(-len(words) // -(-len(words) // LONGEST_INPUT))
-        parts = [self._infer(words[start : start + step]) for start in range(0, len(words), step)]
+        parts = [self._infer(words[n : n + step], is_message) for n in range(0, len(words), step)]
         return [np.concatenate(belief) for belief in zip(*parts, strict=True)]
 
-    def _infer(self, words: tuple[str, ...]) -> Beliefs:
-        if known := self._known.get(words):
+    def _infer(self, words: tuple[str, ...], is_message: bool) -> Beliefs:
+        if known := self._known.get((words, is_message)):
             return known
-        encoded = self._encoder.encode(words)._asdict()
+        encoded = self._encoder.encode(words, is_message)._asdict()
         feed = {i.name: np.array(encoded[i.name], np.int64) for i in self._session.get_inputs()}
         grades, spans, keep = self._session.run(None, feed)
         seconded = _seconded(spans, grades, self._calibration["words_say"])
-        return self._known.put(words, (grades, seconded, keep))
+        return self._known.put((words, is_message), (grades, seconded, keep))
 
-    def _scores(self, grades: np.ndarray, spans: np.ndarray, keep: np.ndarray) -> Scores:
+    def _scores(
+        self, sentence: Sentence, grades: np.ndarray, spans: np.ndarray, keep: np.ndarray
+    ) -> Scores:
         if self._task == "summary":
             return Scores(drop=tuple(keep.tolist()))
         likely = (spans[..., 1:].sum(-1) >= LEAST_CHANCE) & ~_overruns(spans)
@@ -78,7 +80,12 @@ class NeuralScorer:
             for start, extra in np.argwhere(likely).tolist()
         )
         surprise = -np.log(1 - grades[:, 0] + _TINY)
-        return Scores(spans=found, drop=tuple(surprise.tolist()), keep=tuple(keep.tolist()))
+        return Scores(
+            spans=found,
+            drop=tuple(surprise.tolist()),
+            keep=tuple(keep.tolist()),
+            message_grades=grades.tolist() if sentence.in_message else (),
+        )
 
     def _span(self, start: int, stop: int, free: float, light: float, real: float) -> Span:
         sure = {"fillers": free, "light": free + light}
@@ -103,7 +110,8 @@ def _overruns(spans: np.ndarray) -> np.ndarray:
 def _lines(sentences: Sequence[Sentence], most_words: int) -> Iterator[list[Sentence]]:
     line: list[Sentence] = []
     for sentence in sentences:
-        is_full = sum(len(other.words) for other in (*line, sentence)) > most_words
+        most = LONGEST_INPUT if sentence.in_message else most_words  # a message is read whole
+        is_full = sum(len(other.words) for other in (*line, sentence)) > most
         if line and (is_full or sentence.opens_passage):
             yield line
             line = []

@@ -23,7 +23,7 @@ def _claims(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     cores = tuple(map(core, words))
     for place, word in enumerate(cores):
         ahead = [cores[place : place + length] for length in range(1, 5)]
-        if word in lexicon.NEGATIONS or word.endswith("n't"):
+        if word in lexicon.NEGATIONS or word.endswith("n't") or word == "unable":
             yield "scope", ""
         if word in lexicon.HEDGES | _DOUBTING or not lexicon.HEDGING_PHRASES.isdisjoint(ahead):
             yield "hedge", ""
