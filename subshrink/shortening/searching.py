@@ -84,7 +84,7 @@ class WordingSearch:
         sure = self.limits.relief if self.is_judged and not is_ungraded else 0.0
         self.problem = confined(analysis, passage.words, place, sure)
         self._edits = {edit.key: edit for edit in self.problem.edits}
-        self._hazards = {k: _OPTIMISM * hazard(analysis.guesses[k].risk) for k in self._edits}
+        self._hazards = {key: self._guessed(key) for key in self._edits}
         self._priced = {key: self._price(key) for key in self._edits}
         self._blamed: set[EditKey] = set()
         self._known: dict[tuple[str, ...], Candidate] = {}
@@ -128,20 +128,23 @@ class WordingSearch:
     def nearest(self, budget: Budget, most_risk: float, readings: int) -> Candidate | None:
         """The wording that comes nearest to the budget, with a risk of no more than `most_risk`."""
         most = hazard(most_risk) * _OPTIMISM
-        hazards = dict(self._hazards)  # before a refused wording taints its safe edits too
-        for _ in range(readings):
-            problem = replace(self.under(budget), best_effort=True)
-            if self.is_judged:
-                edits = tuple(e for e in problem.edits if hazards[e.key] <= most)
-                problem = replace(problem, edits=edits)
-            candidate = self.solve(problem)
-            if candidate is None or candidate.texts == problem.words:
+        # A refused wording taints its safe edits too, so no edit counts as worse than its guess.
+        hazards = {key: min(self._guessed(key), own) for key, own in self._hazards.items()}
+        offered = [
+            e for key, e in self._edits.items() if hazards[key] <= most or not self.is_judged
+        ]
+        while readings:
+            edits = tuple(self._priced[edit.key] for edit in offered)
+            candidate = self.solve(replace(self.under(budget), edits=edits, best_effort=True))
+            if candidate is None or candidate.texts == self.problem.words:
                 return None
+            made = [edit for edit in offered if _is_made(edit, candidate)]
+            readings -= candidate.is_unread or not made  # other edits may spell the same wording
             self.read(candidate)
             if candidate.passes and (self.risk(candidate) <= most_risk or not self.is_judged):
                 return candidate
-            doubts = (hazards[edit.key] for edit in candidate.solution.edits)
-            most = min(most, _CERTAIN * max(doubts, default=0.0))
+            if worst := max(made, key=lambda edit: hazards[edit.key], default=None):
+                offered = [e for e in offered if e.start > worst.start or e.stop < worst.stop]
         return None
 
     def under(self, budget: Budget) -> Problem:
@@ -250,6 +253,9 @@ class WordingSearch:
             reads_well(sentence, {word - start for word in dropped}) for sentence, start in bounds
         )
 
+    def _guessed(self, key: EditKey) -> float:
+        return _OPTIMISM * hazard(self.analysis.guesses[key].risk)
+
     def _price(self, key: EditKey) -> Edit:
         edit = self._edits[key]
         return replace(edit, cost=edit.cost + prices.HAZARD * self._hazards[key])
@@ -277,6 +283,12 @@ class WordingSearch:
             runs, key=lambda r: self._judge.guess(self.analysis.evidence(r, 0), self._written)
         )
         self.problem = replace(self.problem, rules=(*self.problem.rules, Rule("judge", (), worst)))
+
+
+def _is_made(edit: Edit, candidate: Candidate) -> bool:
+    """Whether the edit is, or could be, a part of the candidate."""
+    solution = candidate.solution
+    return solution.dropped.issuperset(edit.words) or edit.key in (e.key for e in solution.edits)
 
 
 def is_within(candidate: Candidate, budget: Budget) -> bool:

@@ -85,6 +85,7 @@ def test_articles_follow_the_sound(phrase):
         ("It cost ten pounds.", []),
         ("The worst part is not knowing.", []),
         ("Given a boat, I would have.", []),
+        ("Odd if she had done.", []),
         ("We sail at sixteen hundred hours.", []),
         ("It sank in the year two thousand.", []),
         ("He left in nineteen eighty.", []),
@@ -99,7 +100,7 @@ def test_rewrites(text, expected):
 @pytest.mark.parametrize(
     ("text", "expected"),
     [
-        ("Parking is free of charge.", ["free"]),
+        ("Parking is free of charge.", ["free."]),
         ("Guests are welcome to swim.", ["can"]),
         ("Guests are welcome to swim, or to row.", []),
         ("Guests are welcome to the boats.", []),

@@ -88,3 +88,9 @@ def test_no_cut_makes_a_stutter():
     line = "I thought, I honestly thought it sank."
     judge = ListedJudge({"I thought, I thought it sank.": 0.01})
     assert shortened([line], ListedScorer({"honestly": 0.9}), judge, max_words=6)[0] == [line]
+
+
+def test_a_replacement_that_comes_to_open_its_sentence_gets_a_capital():
+    scorer, judge = ListedScorer({"well": 0.99}), ListedJudge({"What's wrong?": 0.01})
+    lines, _ = shortened(["Well, what's the matter?"], scorer, judge, max_chars=13)
+    assert lines == ["What's wrong?"]

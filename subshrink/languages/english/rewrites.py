@@ -142,7 +142,7 @@ def _can_lean(sentence: Sentence, host: Token, verb: Token) -> bool:
             or (main.tag == "VBN" and verb.lower != "has")
             or (main.lower in ("been", "got"))
         )
-        is_stranded = main.lower in ("have", "be", "been") and (
+        is_stranded = main.lower in ("have", "be", "been", "do", "done") and (
             main.word == len(sentence.words) - 1 or not sentence.words[main.word][-1].isalpha()
         )
         return main.index > verb.index and is_clear and not is_stranded

@@ -88,8 +88,9 @@ def _unpaired_marks(words: Sequence[str]) -> tuple[str, str]:
 
 def _capitalised(word: str) -> str:
     """The word with a capital first letter. "iPhone" and "example.org" stay as they are."""
-    plain = _PLAIN_WORD.fullmatch(word)
-    return plain[1] + plain[2].upper() + plain[3] if plain else word
+    first, space, rest = word.partition(" ")  # a replacement may be several words
+    plain = _PLAIN_WORD.fullmatch(first)
+    return plain[1] + plain[2].upper() + plain[3] + space + rest if plain else word
 
 
 def _only_tag_asks(sentence: Sentence, gap: range) -> bool:
