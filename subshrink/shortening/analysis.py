@@ -10,7 +10,7 @@ from subshrink import prices
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.fluency import reads_well
 from subshrink.languages.english.rules import constraints
-from subshrink.languages.english.rules.guards.facts import is_binding, is_message, main_sentences
+from subshrink.languages.english.rules.guards.facts import fact_words, is_message, main_sentences
 from subshrink.languages.english.rules.guards.rephrasing import changed_claims
 from subshrink.languages.english.tidying import tidy, with_article
 from subshrink.memo import Memo
@@ -33,6 +33,7 @@ from subshrink.text.sentence import Sentence, core
 
 _LEFT_TO_A_PERSON = frozenset(("hedge", "degree", "name", "possessive"))
 _LIKELY = 0.5
+_NEEDED = 0.6  # the chance that a fact is one to keep, from which its sentence stays
 _REMEMBERED = 300  # passages: enough for the later rounds of a stretch
 _YIELDING = constraints.PARSED_FAMILIES | constraints.OPEN_GUARDS
 
@@ -102,9 +103,7 @@ class Analyst:
         rules = [Rule("protected", (), (word,)) for word in sorted(protected)]
         sentences = [witness.sentence for witness in witnesses]
         has_facts = self.reader.is_written and profile.guards
-        main = main_sentences(sentences) if has_facts else set()
-        if has_facts and level not in FORCED_LEVELS:
-            main |= _telling_sentences(witnesses)
+        main = main_sentences(sentences) | _telling_sentences(witnesses) if has_facts else set()
         edits, guesses, vetoes = [], {}, []
         for number, (raw, witness, start) in enumerate(
             zip(passage, witnesses, starts, strict=False)
@@ -197,13 +196,18 @@ class Analyst:
 
 
 def _telling_sentences(witnesses: Sequence[Witness]) -> set[int]:
-    """Of a message's sentences that are no courtesy, the first, and all that bind the reader."""
+    """Of a message's sentences, the first that is no courtesy, and any with a fact to keep."""
     said = [
         number
         for number, witness in enumerate(witnesses)
         if witness.message_chance(range(len(witness.sentence.words)), 1) < _LIKELY
     ]
-    return {*said[:1], *(number for number in said if is_binding(witnesses[number].sentence))}
+    return set(said[:1]) | {
+        number
+        for number, witness in enumerate(witnesses)
+        for word in fact_words(witness.sentence)
+        if witness.message_chance(range(word, word + 1), 0) > _NEEDED
+    }
 
 
 def _replacement(proposal: Proposal, written: Sequence[str]) -> Edit:

@@ -54,8 +54,8 @@ def test_a_contraction_is_preferred_to_a_cut_and_is_logged():
 
 
 def test_a_cue_that_cannot_be_fixed_loses_only_its_sure_cuts_and_is_reported():
-    result = shrunk((0, 1000, "Well, nobody survived the raid."), keep_timing=True)
-    assert shown(result) == [(0, 1000, "Nobody survived the raid.")]
+    result = shrunk((0, 1000, "Well, nobody expected the raid."), keep_timing=True)
+    assert shown(result) == [(0, 1000, "Nobody expected the raid.")]
     (left,) = result.unresolved
     assert (left.excess_chars, left.missing_ms) == (25 - 17, 1471 - 1000)
     assert "--cut force" in left.reason

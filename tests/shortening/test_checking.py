@@ -55,8 +55,9 @@ def test_the_checker_holds_a_foreign_wording_to_the_guards():
 
 
 def test_a_rephrasing_is_judged_by_what_it_says():
-    before, risk = "It would be a very good idea for you to leave now.", Shrinker().risk
-    assert risk(before, "You should leave now.") < 0.3 < 0.6 < risk(before, "I should leave now.")
+    before, risk = "I haven't the faintest idea where she went.", Shrinker().risk
+    assert risk(before, "I don't know where she went.") < 0.3
+    assert risk(before, "She doesn't know where I went.") > 0.6
 
 
 def test_of_words_said_twice_the_first_is_the_one_cut():

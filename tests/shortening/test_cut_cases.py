@@ -91,3 +91,15 @@ def test_no_fact_of_the_sample_alerts_is_changed():
         before, after = (re.findall(r"\d+", side[0].text) for side in (change.before, change.after))
         assert after[:1] == before[:1]
         assert set(after) <= set(before)
+
+
+@pytest.mark.parametrize("cut", LEVELS)
+@pytest.mark.parametrize(
+    "opening", ["Hi, it's Oona the sweep.", "Thanks for applying to Oona Mills.", "Oona here."]
+)
+def test_a_message_keeps_the_opening_that_names_its_sender(opening, cut):
+    text = f"{opening} See you on Friday at 9am. It was lovely to talk to you. Have a great day!"
+    shorter = Shrinker("sms", max_chars=len(opening) + 28, cut=cut).shrink_text(text).text
+    assert "Oona" in shorter
+    assert "9am" in shorter
+    assert "great day" not in shorter

@@ -1,8 +1,8 @@
 """Guards on what the reader of a message or a news flash needs: when, where, how much, what."""
 
 import re
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, takewhile
 
 from subshrink.languages.english import lexicon
 from subshrink.languages.english.rules.grammar import SUBJECTS, Clause, pins, words_of
@@ -12,8 +12,11 @@ _FIGURE_OR_LINK = re.compile(r"\d|\w://|www\.|\w@\w|\w\.(?:com|org|net|gov|edu|c
 _LINK = re.compile(r"\w://|www\.|\w@\w|\w\.[a-z]{2,}\b")
 _MONEY = re.compile(r"[$£€¥₹]\d")
 _KEYWORD = re.compile(r"\b(?:[Rr]eply|[Tt]ext) (?:with )?[A-Z\d]+\b")
+_SENDER = re.compile(
+    r"\b(?:[Ii]t['’]s|[Tt]his is) [A-Z]|^[A-Z][\w ]* here\b"
+    r"|\b(?:[Tt]hanks?|[Ww]elcome)\b.* (?:to|with|from|at|booking|choosing) [A-Z]"
+)
 _LONGEST_HEADING = 5
-_OBLIGING = lexicon.words("must need needs should required")
 _DAYS = lexicon.CALENDAR | lexicon.words("today tomorrow tonight yesterday noon midnight weekend")
 _POINTING = lexicon.words("this next last")
 _SAYING = lexicon.words("say says said tell tells told")
@@ -35,19 +38,29 @@ def facts(sentence: Sentence, message: bool) -> Iterator[Clause]:
     opening = sentence.words[:_LONGEST_HEADING] if message and sentence.opens_passage else ()
     if colons := [word for word, text in enumerate(opening) if text.endswith(":")]:
         yield from pins(range(colons[0] + 1))  # "Product recall:"
+    yield from pins(_sender(sentence))
     for token in sentence.content:
         if _is_fact(sentence, token) and (message or _is_main(sentence, token)):
-            yield from pins(words_of([token]))
+            yield from pins(words_of([token, *_told_of(sentence, token)]))
         head = sentence.head(token)
         is_place = token.dep in ("pobj", "conj") and token.tag == "NNP" and message
         if is_place and head.lower in _OF_PLACE and _is_main(sentence, token):
             yield from pins(words_of([token, head]))
 
 
+def fact_words(sentence: Sentence) -> list[int]:
+    """The words that are dates, times, amounts, codes or links."""
+    return [token.word for token in sentence.content if _is_fact(sentence, token)]
+
+
 def main_sentences(sentences: Sequence[Sentence]) -> set[int]:
-    """Those that may not go whole: the first with a fact, an order, a link, a sum, a code."""
-    tests = (
-        lambda s: any(_is_fact(s, token) for token in s.content),
+    """Those that may not go whole: the first with a fact, an order, a link, a sum, a code.
+
+    Nor may an opening that says who is writing.
+    """
+    tests: tuple[Callable[[Sentence], object], ...] = (
+        _sender,
+        fact_words,
         _is_order,
         lambda s: any(map(_LINK.search, s.words)),
         lambda s: any(map(_MONEY.search, s.words)),
@@ -58,11 +71,17 @@ def main_sentences(sentences: Sequence[Sentence]) -> set[int]:
     return {first for first in firsts if first is not None}
 
 
-def is_binding(sentence: Sentence) -> bool:
-    """Whether a sentence tells its reader what to do, what not to count on, or on what terms."""
-    is_conditional = any((word,) in lexicon.CONDITIONS for word in sentence.cores)
-    words = {token.lower for token in sentence.content}
-    return is_conditional or _is_order(sentence) or bool(words & (lexicon.NEGATIONS | _OBLIGING))
+def _sender(sentence: Sentence) -> range:
+    """The words with which a message opens by saying who is writing: "it's Oona"."""
+    found = (
+        sentence.in_message and sentence.opens_passage and _SENDER.search(" ".join(sentence.words))
+    )
+    if not found:
+        return range(0)
+    start = found.string.count(" ", 0, found.start())
+    rest = sentence.words[start + len(found[0].split()) :]
+    name = list(takewhile(lambda word: word[0].isupper(), rest))
+    return range(start, len(sentence.words) - len(rest) + len(name))
 
 
 def _is_fact(sentence: Sentence, token: Token) -> bool:
@@ -71,6 +90,14 @@ def _is_fact(sentence: Sentence, token: Token) -> bool:
     ahead = sentence.cores[max(0, token.word - 1) : token.word + 2]  # "next week", from either word
     is_day = is_day or any(a in _POINTING and b in lexicon.TIMES for a, b in pairwise(ahead))
     return is_day or is_count or bool(_FIGURE_OR_LINK.search(sentence.words[token.word]))
+
+
+def _told_of(sentence: Sentence, fact: Token) -> list[Token]:
+    """What a fact tells of, and the words between: "card ending in 2208", "the next two"."""
+    found = [t for t in sentence.content if t.word == fact.word - 1 and t.lower in _POINTING]
+    chain = list(takewhile(lambda t: not t.is_verb or t.dep == "acl", sentence.ancestors(fact)))
+    nouns = [place for place, token in enumerate(chain) if token.is_noun]
+    return found + chain[: nouns[0] + 1] if nouns else found
 
 
 def _is_main(sentence: Sentence, token: Token) -> bool:
