@@ -79,6 +79,9 @@ class WordingSearch:
         self._is_checked = analyst.profile.guards and level != CLEAN
         self.is_judged = self._is_checked and (is_ungraded or level not in UNJUDGED_LEVELS)
         self.most_risk = self._most_risk(level, analyst.profile, is_ungraded)
+        must_fit = level in FORCED_LEVELS and not analyst.profile.best_effort
+        # Else `force` would take a worse wording just because it breaks no open guard.
+        self._most_doubted = max(self.limits.doubted, _EVEN_ODDS * must_fit)
         self.readings = _WRITTEN_READINGS if self._written else _SPOKEN_READINGS
         self._hope = 1.0 if level in FORCED_LEVELS or is_ungraded else _OPTIMISM * self.limits.hope
         sure = self.limits.relief if self.is_judged and not is_ungraded else 0.0
@@ -201,7 +204,7 @@ class WordingSearch:
         if risk > self.limits.unread:
             risk = self._judge.risk(evidence, self._comparison(asked, place))
         is_doubted = any(map(evidence.get, _DOUBTS))
-        return risk, risk <= min(self.most_risk, self.limits.doubted if is_doubted else 1)
+        return risk, risk <= min(self.most_risk, self._most_doubted if is_doubted else 1)
 
     def sentences_of(self, place: range) -> range:
         """The words of every sentence that has a word in `place`."""
