@@ -26,11 +26,8 @@ class NeuralJudge:
             calibration = manifest["calibration"]
             self._limits = {task: RiskLimits(**own["limits"]) for task, own in calibration.items()}
             self._guessing = {task: dict(own["guess"]) for task, own in calibration.items()}
-            # A search takes the wordings that the judge happens to underrate, so in use they are
-            # wrong more often than wordings drawn at random. The "margin" makes up for that.
             self._judging = {
-                task: own["risk"] | {"bias": own["risk"]["bias"] + own["margin"]}
-                for task, own in calibration.items()
+                task: _with_margin(own["risk"], own["margin"]) for task, own in calibration.items()
             }
         self._known: Memo[Comparison, Evidence] = Memo(20_000)
 
@@ -77,6 +74,16 @@ class PairReader:
 def task_name(written: bool) -> str:
     """The key of a task's calibration in `model.json`."""
     return "written" if written else "spoken"
+
+
+def _with_margin(weights: dict[str, float], margin: float) -> dict[str, float]:
+    """The weights with `margin` added to the log-odds of all but a rephrasing.
+
+    A search takes the wordings that the judge happens to underrate, so in use they are wrong more
+    often than wordings drawn at random. No search of ours finds a rephrasing.
+    """
+    rephrased = weights.get("rephrased", 0.0) - margin
+    return weights | {"bias": weights["bias"] + margin, "rephrased": rephrased}
 
 
 def _chance(weights: dict[str, float], evidence: Evidence) -> float:
