@@ -13,7 +13,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from subshrink.learning.corpus import read_lines
-from subshrink.learning.judge.examples import is_held_out
+from subshrink.learning.judge.examples import corpus_text, is_held_out
 from subshrink.learning.neural.examples import unmark
 from subshrink.models import load_judge
 from subshrink.profile import Profile
@@ -35,8 +35,7 @@ GENRE_WEIGHTS = {"podcast": 1.7, "lecture": 1.5, "talk": 0.25, "speech": 0.4, "b
 
 
 def text_of(row: dict) -> str:
-    text = unmark(row["marked"])[0] if "marked" in row else row.get("text")
-    return " ".join((text or " ".join(row["lines"])).split())
+    return corpus_text({"text": unmark(row["marked"])[0]} if "marked" in row else row)
 
 
 def drawn(search: WordingSearch, saving: int, unsure: bool) -> list[Candidate]:

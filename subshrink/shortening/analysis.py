@@ -104,13 +104,14 @@ class Analyst:
         sentences = [witness.sentence for witness in witnesses]
         has_facts = self.reader.is_written and profile.guards
         main = main_sentences(sentences) | _telling_sentences(witnesses) if has_facts else set()
+        is_notice = has_facts and is_message(sentences)
         edits, guesses, vetoes = [], {}, []
         for number, (raw, witness, start) in enumerate(
             zip(passage, witnesses, starts, strict=False)
         ):
             own = [rule for rule in witness.rules if rule.family not in yielding]
             if has_facts:
-                own += constraints.fact_rules(witness.sentence, is_message(sentences))
+                own += constraints.fact_rules(witness.sentence, is_notice)
             subject = Subject(
                 raw, witness.sentence, scores[number], profile, level, self._apostrophe
             )

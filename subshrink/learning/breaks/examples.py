@@ -30,7 +30,7 @@ class BreakExample:
     kind: int = LINE
     place: int | None = None
     room: int = 0  # characters on each side of the break
-    grades: str = ""  # of the gap before each word: "0" bad, "1" fair, "2" good
+    grades: str = ""  # of each gap between its words: "0" bad, "1" fair, "2" good
 
     def leans(self) -> list[float | None]:
         """For a break before each word: how much longer the first part is, if both fit."""
@@ -79,7 +79,7 @@ def graded_examples(path: Path, speech: Path) -> list[BreakExample]:
         line, gaps = record["line"], record["gaps"]
         if not 0 < line <= len(texts) or len(gaps) + 1 != len(texts[line - 1]) or gaps.strip("012"):
             raise FileError(str(path), f"give a 0, 1 or 2 for each gap in line {line} of {speech}")
-        graded.append((texts[line - 1], "2" + gaps))
+        graded.append((texts[line - 1], gaps))
     labelled = zip(graded, gap_labels([words for words, _ in graded]), strict=True)
     return [BreakExample("", words, labels, grades=own) for (words, own), labels in labelled]
 

@@ -119,7 +119,7 @@ def _by_length(
             torch.tensor([e.place or -1 for e in group]),
             torch.from_numpy(np.array([e.leans() if e.place else [0] * size for e in group], "f")),
             torch.tensor(
-                [[-1, *map(int, e.grades[1:size])] if e.grades else [-1] * size for e in group]
+                [[-1, *map(int, e.grades[: size - 1])] if e.grades else [-1] * size for e in group]
             ),
         )
         for size, group in sorted(alike.items())

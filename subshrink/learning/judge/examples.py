@@ -71,14 +71,15 @@ def _with_text(row: Row, corpus: Callable[[str], Sequence[str]]) -> Row:
 
     def neighbour(place: int) -> str:
         other = json.loads(lines[place]) if 0 <= place < len(lines) else {}
-        return _text(other) if other.get("doc") == doc and not row.get("written") else ""
+        return corpus_text(other) if other.get("doc") == doc and not row.get("written") else ""
 
-    before = " ".join(map(_text, own))
+    before = " ".join(map(corpus_text, own))
     around = {"previous": neighbour(first - 1), "next": neighbour(stop)}
     return {"doc": doc, "before": before} | around | row
 
 
-def _text(row: Row) -> str:
+def corpus_text(row: Row) -> str:
+    """What a line of a corpus says, spaced as the offsets of graded wordings count it."""
     return " ".join((row.get("text") or " ".join(row["lines"])).split())
 
 

@@ -67,7 +67,7 @@ class Network(nn.Module):
         self.to(DEVICE)
 
     def thin(self, layers: int) -> None:
-        """Keep only the encoder's first layers, which start nearer than every other layer does."""
+        """Keep only the encoder's first layers. They lose less than alternate layers would."""
         self.encoder.encoder.layer = self.encoder.encoder.layer[:layers]
         self.encoder.config.num_hidden_layers = len(self.encoder.encoder.layer)
 

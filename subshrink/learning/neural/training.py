@@ -25,7 +25,6 @@ from subshrink.models.neural.encoder_input import LONGEST_SPAN
 Batch = tuple[list[torch.Tensor], Targets]
 _HEAD_RATE = 1e-3
 _LABEL_SHARE = 0.35  # of a labelled line's target; the rest is the teachers' belief
-_STATES_WEIGHT = 1.0
 
 log = logging.getLogger(__name__)
 
@@ -108,7 +107,7 @@ def _losses(network: Network, batch: Batch) -> torch.Tensor:
     losses = [-(said * truth).sum() for said, truth in pairs]
     if targets.states is not None:
         misses = (states - targets.states).square().mean(-1) / targets.states.float().var()
-        losses.append(_STATES_WEIGHT * misses[_is_word(inputs)].sum())
+        losses.append(misses[_is_word(inputs)].sum())
     return torch.stack(losses) / _is_word(inputs).sum()
 
 
